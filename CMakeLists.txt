@@ -1,0 +1,39 @@
+cmake_minimum_required(VERSION 3.29)
+project(eltc VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/lib)
+# clang-tidy reads the compile commands, and needs to be told where GCC's headers are.
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_CXX_STANDARD_INCLUDE_DIRECTORIES ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})
+list(FILTER CMAKE_CXX_STANDARD_INCLUDE_DIRECTORIES EXCLUDE REGEX "/gcc/[^/]+/[0-9.]+/include(-fixed)?$")
+
+include(cmake/Dependencies.cmake)
+
+include_directories(${CMAKE_SOURCE_DIR})
+link_libraries(fmt::fmt)
+# Java never fuses a multiplication with an addition, so neither may a kernel.
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off -fno-semantic-interposition)
+add_link_options(LINKER:--as-needed)
+
+# A layer is every source file below the given folders.
+function(eltc_layer name)
+  list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+  add_library(${name} OBJECT ${sources} ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
+endfunction()
+
+add_subdirectory(ir)
+# add_subdirectory(grammar)
+add_subdirectory(frontend)
+add_subdirectory(passes)
+add_subdirectory(backend)
+add_subdirectory(tools)
+add_subdirectory(test)

@@ -1,0 +1,12 @@
+eltc_layer(eltc-backend sql hiveql runner)
+
+eltc_layer(eltc-storage formats warehouse)
+target_link_libraries(eltc-storage PUBLIC ${ORC_LIBRARY} ZLIB::ZLIB simdjson::simdjson ICU::uc)
+
+eltc_layer(eltc-engine local)
+target_include_directories(eltc-engine SYSTEM PUBLIC ${DUCKDB_INCLUDE_DIR})
+target_link_libraries(eltc-engine PUBLIC ${DUCKDB_LIBRARY})
+
+# A module, so that only `run` pays for loading DuckDB and ORC. The program exports the rest to it.
+add_library(eltc-local MODULE)
+target_link_libraries(eltc-local PRIVATE eltc-storage eltc-engine)

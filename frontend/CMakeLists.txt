@@ -1,0 +1,1 @@
+eltc_layer(eltc-frontend ${CMAKE_CURRENT_SOURCE_DIR})

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "ir/nodes/Job.h"
+
+namespace eltc::ir {
+
+/// Fills a new temporary table, unpartitioned, with the query's columns in order. A DropTable ends it.
+struct Materialize {
+  const Table *table;
+  Query query;
+};
+
+/// Fails if the query has a row.
+struct Assert {
+  Query query;
+  std::string message;
+};
+
+/// Shows the rows, in order if the query's root is a Sort.
+struct Fetch {
+  Query query;
+};
+
+struct Insert {
+  std::variant<IntoTable, IntoDirectory> target;
+  Query query;
+};
+
+/// One statement that writes. All inserts see the tables as they were before it.
+///
+/// With a `source` it is a multi-insert: each insert reads one Ref to it, through Filters and Projects and at most
+/// one Aggregate. Without, there is one insert.
+struct Write {
+  std::optional<Shared> source;
+  std::vector<Insert> inserts;
+};
+
+/// A primitive effect. Its queries hold no subquery, and no Ref but a multi-insert's.
+struct Action {
+  std::variant<Command, Materialize, Assert, Fetch, Write> effect;
+  Span span;
+};
+
+struct PlanStep {
+  StepInfo info;
+  std::vector<Action> actions;
+};
+
+/// A job as effects in their final order: what `compile` prints and the runner walks.
+struct Plan {
+  std::vector<PlanStep> steps;
+};
+
+} // namespace eltc::ir

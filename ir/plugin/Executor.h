@@ -1,0 +1,52 @@
+#pragma once
+
+#include "ir/nodes/Builder.h"
+#include "ir/plan/Plan.h"
+#include "ir/plugin/Capabilities.h"
+#include "ir/support/Diagnostics.h"
+
+namespace eltc {
+
+/// Hears what an action does.
+class Observer {
+public:
+  virtual ~Observer() = default;
+
+  /// A row of a Fetch, or an offending row of an Assert, with a value for each of the query's columns.
+  virtual void row(std::span<const Value> values) = 0;
+  /// An insert is published, in the table or folder of this name.
+  virtual void wrote(const std::string &target, std::optional<uint64_t> rows) = 0;
+  /// Something that the user should know, such as a wait for a lock.
+  virtual void note(const std::string &message) = 0;
+};
+
+/// A place where a Plan's actions happen.
+class Executor {
+public:
+  /// How many offending rows of an Assert the observer is given, at most.
+  static constexpr size_t offendingRowsShown = 5;
+
+  virtual ~Executor() = default;
+
+  /// Reports, before anything is written, what would stop the plan or misplace its data.
+  virtual void preflight(const ir::Plan &plan, Diagnostics &diagnostics) = 0;
+  /// Throws a Failure if it fails. An Assert only shows its rows; the runner fails the step if there are any.
+  virtual void execute(const ir::Action &action, Observer &observer) = 0;
+};
+
+struct ExecutorOptions {
+  /// An absolute path.
+  std::string warehouse;
+  /// 0 leaves either to the executor.
+  unsigned threads = 0;
+  uint64_t memoryBytes = 0;
+};
+
+struct ExecutorKind {
+  std::string_view name;
+  Capabilities capabilities;
+  /// Touches nothing before `preflight`, and creates nothing before `execute`.
+  std::function<std::unique_ptr<Executor>(const ExecutorOptions &, ir::Builder &)> open;
+};
+
+} // namespace eltc

@@ -1,0 +1,1 @@
+eltc_layer(eltc-passes ${CMAKE_CURRENT_SOURCE_DIR})

@@ -1,0 +1,5 @@
+eltc_layer(eltc-unit-cases unit)
+
+add_executable(eltc-unit)
+target_link_libraries(eltc-unit PRIVATE
+  eltc-unit-cases eltc-frontend eltc-passes eltc-backend eltc-storage eltc-ir GTest::gtest_main)
