@@ -1,0 +1,29 @@
+#pragma once
+
+#include "ir/nodes/Table.h"
+
+namespace eltc::formats {
+
+/// What it takes to turn rows into files and back.
+struct Layout {
+  /// The table or folder, for messages.
+  std::string name;
+  /// The data columns, with the types that they are read and written as.
+  std::vector<Field> columns;
+  ir::Storage storage;
+  /// The table's, which come before the SerDe's.
+  ir::Properties properties;
+  /// The run's, for `timestamp with local time zone`.
+  std::string timeZone = "UTC";
+
+  static Layout of(const ir::Table &table);
+  /// The lines that a `transform` script is given, and those that it prints.
+  static Layout ofScriptInput(std::vector<Field> columns);
+  static Layout ofScriptOutput(std::vector<Field> columns);
+
+  std::optional<size_t> find(std::string_view column) const;
+  std::optional<std::string> property(std::string_view key) const;
+  bool isTrue(std::string_view key, bool byDefault = false) const;
+};
+
+} // namespace eltc::formats
