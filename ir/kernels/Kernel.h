@@ -31,48 +31,82 @@ private:
 
 namespace detail {
 
-template <typename T> struct Parameter {
-  static constexpr bool takesNull = false;
-  static T read(Vectors vectors, size_t index, size_t row) { return vectors[index]->get<T>(row); }
-};
+/// Whether a vector of T is simply an array of T.
+template <typename T>
+inline constexpr bool isPlainSlot = std::is_arithmetic_v<T> || std::is_same_v<T, Date> || std::is_same_v<T, Timestamp>;
 
-template <typename T> struct Parameter<std::optional<T>> {
-  static constexpr bool takesNull = true;
-  static std::optional<T> read(Vectors vectors, size_t index, size_t row) {
-    return vectors[index]->isNull(row) ? std::nullopt : std::optional(vectors[index]->get<T>(row));
-  }
-};
+/// Reads one parameter of a row function. It lives in registers, where no write to the result can touch it.
+template <typename T> struct Input {
+  Input(Vectors vectors, size_t index) : vector(vectors[index]), data(vector->data<void>()) {}
 
-template <> struct Parameter<Rest> {
-  static constexpr bool takesNull = true;
-  static Rest read(Vectors vectors, size_t index, size_t row) { return {vectors.subspan(index), row}; }
-};
+  void passNullsTo(Vector &result, size_t rows) const { result.addNullsOf(*vector, rows); }
 
-template <typename T> void store(Vector &result, size_t row, const T &value) { result.set(row, value); }
-
-template <typename T> void store(Vector &result, size_t row, const std::optional<T> &value) {
-  if (value)
-    result.set(row, *value);
-  else
-    result.setNull(row);
-}
-
-template <typename... Parameters, typename Row, size_t... Index>
-void loop(Row &compute, Vectors arguments, Vector &result, size_t rows, std::index_sequence<Index...> /*indices*/) {
-  bool mayBeNull = (... || (!Parameter<Parameters>::takesNull && arguments[Index]->validity() != nullptr));
-  for (size_t row = 0; row < rows; ++row) {
-    if (mayBeNull && (... || (!Parameter<Parameters>::takesNull && arguments[Index]->isNull(row))))
-      result.setNull(row);
+  T operator[](size_t row) const {
+    if constexpr (isPlainSlot<T>)
+      return static_cast<const T *>(data)[row];
+    else if constexpr (std::is_same_v<T, std::string_view>)
+      return static_cast<const StringSlot *>(data)[row].view();
     else
-      store(result, row, compute(Parameter<Parameters>::read(arguments, Index, row)...));
+      return vector->get<T>(row);
   }
+
+  const Vector *vector;
+  const void *data;
+};
+
+template <typename T> struct Input<std::optional<T>> : Input<T> {
+  using Input<T>::Input;
+
+  void passNullsTo(Vector & /*result*/, size_t /*rows*/) const {}
+  std::optional<T> operator[](size_t row) const {
+    return this->vector->isNull(row) ? std::nullopt : std::optional(Input<T>::operator[](row));
+  }
+};
+
+template <> struct Input<Rest> {
+  Input(Vectors vectors, size_t index) : rest(vectors.subspan(index)) {}
+
+  void passNullsTo(Vector & /*result*/, size_t /*rows*/) const {}
+  Rest operator[](size_t row) const { return {rest, row}; }
+
+  Vectors rest;
+};
+
+struct Output {
+  template <typename T> void set(size_t row, const T &value) const {
+    if constexpr (isPlainSlot<T>)
+      static_cast<T *>(data)[row] = value;
+    else
+      vector->set(row, value);
+  }
+
+  template <typename T> void set(size_t row, const std::optional<T> &value) const {
+    if (value)
+      set(row, *value);
+    else
+      vector->setNull(row);
+  }
+
+  Vector *vector;
+  void *data;
+};
+
+/// NULLs are settled a word at a time, which leaves runs of rows for a loop without a test in it.
+template <typename Row, typename... Inputs> void loop(Row &compute, Vector &result, size_t rows, Inputs... inputs) {
+  (inputs.passNullsTo(result, rows), ...);
+  Output output{&result, result.data<void>()};
+  for (RowRange run = result.nextValues(0, rows); run.begin < rows; run = result.nextValues(run.end, rows))
+    for (size_t row = run.begin; row < run.end; ++row)
+      output.set(row, compute(inputs[row]...));
 }
 
 template <typename Row, typename Result, typename... Parameters>
 Kernel batchLoop(Row compute, std::function<Result(Parameters...)> * /*signature*/) {
   return [compute = std::move(compute)](Vectors arguments, Vector &result, size_t rows) {
     Row own = compute;
-    loop<std::decay_t<Parameters>...>(own, arguments, result, rows, std::index_sequence_for<Parameters...>());
+    [&]<size_t... Index>(std::index_sequence<Index...>) {
+      loop(own, result, rows, Input<std::decay_t<Parameters>>(arguments, Index)...);
+    }(std::index_sequence_for<Parameters...>());
   };
 }
 

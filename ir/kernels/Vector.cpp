@@ -62,6 +62,32 @@ void Vector::setNull(size_t row) {
       field->setNull(row);
 }
 
+void Vector::addNullsOf(const Vector &other, size_t rows) {
+  if (other.validity_ == nullptr || rows == 0)
+    return;
+  if (validity_ == nullptr)
+    allowNulls();
+  for (size_t word = 0; word < rows / 64; ++word)
+    validity_[word] &= other.validity_[word];
+  if (rows % 64 != 0)
+    validity_[rows / 64] &= other.validity_[rows / 64] | ~uint64_t{0} << (rows % 64);
+  if (!isList(type_))
+    for (const auto &field : children_)
+      field->addNullsOf(other, rows);
+}
+
+void Vector::fill(const Value &value, size_t rows) {
+  size_t size = slotSize(type_);
+  if (size == 0 || value.isNull()) {
+    for (size_t row = 0; row < rows; ++row)
+      set(row, value);
+  } else if (rows > 0) {
+    set(0, value);
+    for (size_t filled = 1; filled < rows; filled *= 2)
+      std::memcpy(data<char>() + filled * size, data_, std::min(filled, rows - filled) * size);
+  }
+}
+
 size_t Vector::setList(size_t row, size_t length) {
   size_t offset = growChild(length);
   data<ListSlot>()[row] = {offset, length};
@@ -173,16 +199,7 @@ OwnedVector::OwnedVector(Type type, size_t rows) : Vector(type) {
   resize(rows);
 }
 
-OwnedVector::OwnedVector(Type type, size_t rows, const Value &value) : OwnedVector(type, rows) {
-  size_t size = slotSize(type);
-  bool slotIsWhole = size > 0 && !value.isNull();
-  for (size_t row = 0; row < rows; ++row) {
-    if (row > 0 && slotIsWhole)
-      std::memcpy(data<char>() + row * size, data_, size);
-    else
-      set(row, value);
-  }
-}
+OwnedVector::OwnedVector(Type type, size_t rows, const Value &value) : OwnedVector(type, rows) { fill(value, rows); }
 
 void OwnedVector::resize(size_t rows) {
   rows_ = rows;

@@ -3,6 +3,8 @@
 #include "ir/types/Type.h"
 #include "ir/types/Value.h"
 
+#include <algorithm>
+#include <bit>
 #include <cstring>
 #include <deque>
 #include <memory>
@@ -35,6 +37,12 @@ struct ListSlot {
   uint64_t length;
 };
 
+/// The rows [begin, end).
+struct RowRange {
+  size_t begin;
+  size_t end;
+};
+
 /// One column of a batch of rows. The layout is DuckDB's, so the local engine lends its vectors without a copy.
 ///
 /// Booleans and numbers are C++'s. A decimal is an int64_t up to 18 digits, else an Int128. Intervals are int32_t
@@ -54,6 +62,21 @@ public:
   const uint64_t *validity() const { return validity_; }
   bool isNull(size_t row) const { return validity_ != nullptr && (validity_[row / 64] >> (row % 64) & 1) == 0; }
   void setNull(size_t row);
+  /// Makes NULL each of the first `rows` rows that is NULL in `other`.
+  void addNullsOf(const Vector &other, size_t rows);
+
+  /// Some rows without a NULL, from the first such row at or after `from`. They begin at `rows` if there is none.
+  RowRange nextValues(size_t from, size_t rows) const {
+    if (validity_ == nullptr)
+      return {from, rows};
+    for (; from < rows; from = (from | 63) + 1) {
+      if (uint64_t ahead = validity_[from / 64] >> (from % 64); ahead != 0) {
+        size_t nulls = std::countr_zero(ahead);
+        return {std::min(from + nulls, rows), std::min(from + nulls + std::countr_one(ahead >> nulls), rows)};
+      }
+    }
+    return {rows, rows};
+  }
 
   /// Reads a row that is not NULL as bool, a number, Decimal, Date, Timestamp or string_view; or any row as a Value.
   template <typename T> T get(size_t row) const {
@@ -78,6 +101,9 @@ public:
     else
       data<T>()[row] = value;
   }
+
+  /// Writes the same value to the first `rows` rows.
+  void fill(const Value &value, size_t rows);
 
   /// A struct's field, or at 0 the elements of an array or the entries of a map.
   Vector &child(size_t index) const { return *children_[index]; }
