@@ -1,6 +1,6 @@
 #pragma once
 
-#include "backend/sql/Spelling.h"
+#include "backend/sql/Layout.h"
 #include "ir/nodes/Command.h"
 
 namespace eltc::sql {
@@ -12,11 +12,5 @@ std::string select(const ir::Query &query, Spelling &spelling);
 
 /// The same without its FROM clause, for a query over one Ref, if one SELECT can say it.
 std::optional<std::string> selectWithoutFrom(const ir::Query &query, Spelling &spelling);
-
-/// Plain, distinct names for these columns, as near to their own as can be.
-Names distinctNames(const ir::Columns &columns);
-
-/// The text on indented lines of its own, between parentheses.
-std::string parenthesized(std::string_view query);
 
 } // namespace eltc::sql

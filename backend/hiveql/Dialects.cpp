@@ -1,0 +1,7 @@
+#include "backend/hiveql/Dialects.h"
+
+namespace eltc {
+
+void addHiveDialects(Registry &) {}
+
+} // namespace eltc
