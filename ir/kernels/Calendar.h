@@ -12,6 +12,11 @@ constexpr int64_t microsPerSecond = 1'000'000;
 constexpr int64_t microsPerMinute = 60 * microsPerSecond;
 constexpr int64_t microsPerHour = 60 * microsPerMinute;
 constexpr int64_t microsPerDay = 24 * microsPerHour;
+constexpr int64_t secondsPerDay = microsPerDay / microsPerSecond;
+
+/// On each side of year 0: how far a Timestamp reaches, and how far Java's dates do.
+constexpr int64_t lastYear = 290'000;
+constexpr int64_t lastJavaYear = 999'999'999;
 
 /// Division that rounds down, and its remainder. The divisor is positive.
 constexpr int64_t floorDiv(int64_t value, int64_t divisor) { return value / divisor - (value % divisor < 0 ? 1 : 0); }
@@ -70,6 +75,10 @@ constexpr int64_t epochSeconds(Timestamp timestamp) { return floorDiv(timestamp.
 /// 1 for Monday to 7 for Sunday.
 constexpr int isoWeekday(Date date) { return static_cast<int>(floorMod(int64_t{date.days} + 3, 7)) + 1; }
 
+constexpr int dayOfYear(Date date) { return date.days - dateOf(CivilDate{civil(date).year, 1, 1}).days + 1; }
+/// Wraps around, as Java's int does.
+constexpr Date addDays(Date date, int64_t days) { return {static_cast<int32_t>(date.days + days)}; }
+
 /// Each throws the Failure for what Hive's timestamps hold and a Timestamp does not.
 [[noreturn]] void refuseDistantTime();
 [[noreturn]] void refuseNanoseconds(std::string_view text);
@@ -77,18 +86,26 @@ constexpr int isoWeekday(Date date) { return static_cast<int>(floorMod(int64_t{d
 /// `count * unit + micros`, or a Failure if that leaves the 290,000 years that a Timestamp has on each side of 1970.
 inline int64_t checkedMicros(int64_t count, int64_t unit, int64_t micros = 0) {
   constexpr int64_t limit = 106'000'000 * microsPerDay;
-  Int128 total = Int128{count} * unit + micros;
-  if (total < -limit || total > limit)
+  int64_t total = 0;
+  if (__builtin_mul_overflow(count, unit, &total) || __builtin_add_overflow(total, micros, &total) || total < -limit ||
+      total > limit)
     refuseDistantTime();
-  return static_cast<int64_t>(total);
+  return total;
 }
 
 inline Timestamp timestampOf(Date date, int64_t timeOfDay = 0) {
   return {checkedMicros(date.days, microsPerDay, timeOfDay)};
 }
 
-/// Moves by whole months, to the month's last day if it is too short.
-Date addMonths(Date date, int64_t months);
+/// As `dateOf`, for a year that may be out of reach.
+inline Date checkedDate(int64_t year, int64_t month, int64_t day) {
+  if (year < -lastYear || year > lastYear)
+    refuseDistantTime();
+  return dateOf(CivilDate{static_cast<int>(year), static_cast<int>(month), static_cast<int>(day)});
+}
+
+/// Keeps the day, even if the new month is too short for it.
+CivilDate addMonths(CivilDate date, int64_t months);
 
 // The hybrid calendar is Julian before 1582-10-15. ORC, Parquet and java.util.Calendar count their days in it.
 
