@@ -7,7 +7,7 @@ import subprocess
 from pathlib import Path
 from typing import Any
 
-from lit import TestRunner
+import lit.TestRunner as TestRunner
 from lit.formats import ShTest
 from lit.Test import FAIL, PASS, Result
 

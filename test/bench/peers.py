@@ -1,0 +1,19 @@
+"""Times eltc beside its peers, which it installs, and says which goals are met. It wants a quiet machine."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+
+from bench import compiling, running
+from harness.outcome import Outcome
+from harness.program import Eltc
+
+BENCHMARKS = {"compile": compiling.measure, "run": running.measure}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("names", nargs="*", choices=BENCHMARKS, help="by default, all")
+
+
+def run(eltc: Eltc, options: Namespace) -> Iterator[Outcome]:
+    for name in options.names or BENCHMARKS:
+        yield from BENCHMARKS[name](eltc)

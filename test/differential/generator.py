@@ -1,0 +1,220 @@
+"""Makes well-typed calls from the function records, out of columns, literals and calls that are known to be right."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+
+from conformance.answers import Shape
+from differential.pools import CAST_TARGETS, COLUMNS, LITERALS, POOLS, SIZES, SMALL, Term, columns, words
+from differential.records import CONVERTIBLE, INTEGERS, NUMBERS, SCALARS, TEMPORALS, TEXTS, Overload, Parameter, kind_of
+
+MAX_DEPTH = 3
+NULL = Term("null", "void")
+INFIX = {"and", "or", "div", "like", "rlike", "regexp"}
+PREFIX = {"not": "not ", "negative": "-", "positive": "+", "~": "~"}
+PARTITIONS = ["", "partition by bo ", "partition by j "]
+FRAMES = ["", " rows between 2 preceding and 1 following", " rows between current row and unbounded following"]
+#: Their answer does not depend on the order of rows that tie.
+RANKINGS = {"rank", "dense_rank", "percent_rank", "cume_dist"}
+
+
+@dataclass(frozen=True)
+class Case:
+    overload: Overload
+    text: str
+    shape: Shape
+    arguments: list[Term]
+
+
+def is_operator(function: str) -> bool:
+    return function in INFIX or not function[0].isalpha()
+
+
+def type_arguments(type_name: str) -> list[str]:
+    """An array's element, or a map's key and value."""
+    inner = type_name.partition("<")[2][:-1]
+    return re.split(r",(?!\d)", inner, maxsplit=1) if type_name.startswith("map") else [inner]
+
+
+class Generator:
+    def __init__(self, seed: int) -> None:
+        self.random = Random(seed)
+        self.leaves = [*COLUMNS.values(), *LITERALS]
+        self.proven: dict[str, list[Term]] = defaultdict(list)
+        self.new_window()
+
+    def learn(self, case: Case, type_name: str) -> None:
+        """Lets later calls nest one whose answer was exactly Hive's. So a call that differs has no part that does."""
+        depth = 1 + max((argument.depth for argument in case.arguments), default=0)
+        if case.shape is Shape.SCALAR and depth < MAX_DEPTH:
+            text = case.text if re.match(rf"{re.escape(case.overload.function)}\(", case.text) else f"({case.text})"
+            constant = all(argument.constant for argument in case.arguments)
+            self.proven[kind_of(type_name)].append(Term(text, type_name, constant, depth))
+
+    def new_window(self) -> None:
+        """The calls of one query share their partitioning and order, since each other one costs Hive a stage."""
+        self.partition = self.random.choice(PARTITIONS)
+        self.ranking = self.random.choice(["j", "u desc", "n nulls first", "due"])
+
+    def case(self, overload: Overload) -> Case:
+        shape = Shape.WINDOW if overload.kind == "aggregate" and self.chance(0.2) else Shape(overload.kind)
+        if written := self.special_form(overload.function):
+            return Case(overload, written[0], shape, written[1])
+        arguments = self.arguments(overload)
+        text = self.spell(overload, [argument.text for argument in arguments], shape)
+        if shape is Shape.WINDOW:
+            order = self.ranking if overload.function in RANKINGS else "id"
+            frame = self.random.choice(FRAMES) if overload.kind == "aggregate" or "_value" in overload.function else ""
+            text += f" over ({self.partition}order by {order}{frame})"
+        if shape is Shape.TABLE:
+            text += " as " + ", ".join(f"c{n}" for n in range(width(overload.function, arguments)))
+        return Case(overload, text, shape, arguments)
+
+    def chance(self, probability: float) -> bool:
+        return self.random.random() < probability
+
+    def pick(self, kinds: tuple[str, ...], constant: bool = False, fits: Callable[[Term], bool] = bool) -> Term:
+        """A term of one of the kinds. Each kind is as likely as the next, however many columns it has."""
+        for kind in self.random.sample(kinds, len(kinds)):
+            leaves = [t for t in self.leaves if t.kind == kind and fits(t)]
+            nested = [] if constant or self.chance(0.7) else [t for t in self.proven[kind] if fits(t)]
+            literal = constant or self.chance(0.25)
+            if choices := nested or [t for t in leaves if t.constant == literal] or [t for t in leaves if t.constant]:
+                return self.random.choice(choices)
+        return NULL
+
+    def like(self, type_name: str, constant: bool = False) -> Term:
+        """A term that goes with the type: mostly of that type, else of a kind that Hive converts to or from it."""
+        kind = kind_of(type_name)
+        if kind in SCALARS:
+            group = next((group for group in (NUMBERS, TEXTS, TEMPORALS[:2]) if kind in group), (kind,))
+            return self.pick(group if self.chance(0.5) else (kind,), constant)
+        return self.pick((kind,), constant, lambda term: term.type == type_name)
+
+    def arguments(self, overload: Overload) -> list[Term]:
+        parameters: list[Parameter] = []
+        for parameter in overload.parameters:
+            if parameter.optional and self.chance(0.4):
+                break
+            parameters += [parameter] * (self.random.randint(1, 3) if parameter.repeated else 1)
+        chosen: list[Term] = []
+        # The type that a letter, or a wide pattern such as `scalar`, first stood for.
+        bound: dict[str, str] = {}
+        for position, parameter in enumerate(parameters, 1):
+            names = [f"{overload.function}.{position}", f"{overload.function}.{parameter.name}"]
+            term = self.from_pool(names, parameter) or self.argument(parameter, bound)
+            bound.setdefault(parameter.pattern, term.type)
+            if "<" in parameter.pattern and "<" in term.type:
+                for letter, type_name in zip(
+                    type_arguments(parameter.pattern), type_arguments(term.type), strict=False
+                ):
+                    bound.setdefault(letter, type_name)
+            chosen.append(term)
+        return chosen
+
+    def from_pool(self, names: list[str], parameter: Parameter) -> Term | None:
+        def usable(pool: list[Term]) -> list[Term]:
+            kinds = (*parameter.kinds, *CONVERTIBLE.get(parameter.pattern, ()))
+            return [term for term in pool if term.kind in kinds and (term.constant or not parameter.constant)]
+
+        pools = (usable(pool) for key, pool in POOLS.items() if any(re.fullmatch(key, name) for name in names))
+        pool = next(filter(None, pools), [])
+        if SIZES.fullmatch(names[0]) and set(parameter.kinds) & set(NUMBERS):
+            small = self.random.choice([term for term in SMALL if term.constant or not parameter.constant])
+            narrow = parameter.kinds[0] if "int" not in parameter.kinds and parameter.kinds[0] in INTEGERS else ""
+            return Term(f"cast({small.text} as {narrow})", narrow, small.constant) if narrow else small
+        if not pool or self.chance(0.1):
+            return None
+        first, second = self.random.choice(pool), self.random.choice(pool)
+        if first.constant and first.type == second.type and not parameter.constant and self.chance(0.15):
+            return Term(f"if(id < 10, {first.text}, {second.text})", first.type, constant=False)
+        return first
+
+    def argument(self, parameter: Parameter, bound: dict[str, str]) -> Term:
+        pattern, kinds = parameter.pattern, parameter.kinds
+        if self.chance(0.02):
+            return NULL
+        if pattern in bound and (pattern.isupper() or "<" in pattern or (len(kinds) > 8 and self.chance(0.85))):
+            return self.like(bound[pattern], parameter.constant)
+        if "<" in pattern:
+            shape = re.sub("[TKV]", ".*", re.escape(pattern))
+            return self.pick(kinds, parameter.constant, lambda term: bool(re.fullmatch(shape, term.type)))
+        if pattern in CONVERTIBLE and self.chance(0.2):
+            kinds = CONVERTIBLE[pattern]
+        elif len(kinds) > 8 and self.chance(0.7):
+            kinds = tuple(kind for kind in kinds if kind in (*NUMBERS, *TEXTS, "date", "timestamp"))
+        elif "string" in kinds and set(kinds) <= set(TEXTS) and self.chance(0.5):
+            kinds = ("string",)
+        return self.pick(kinds, parameter.constant)
+
+    def special_form(self, function: str) -> tuple[str, list[Term]] | None:
+        """The text and the arguments of a call whose rules a signature cannot tell."""
+        if function == "cast":
+            value = self.pick((*SCALARS, *TEXTS, "string", "string", "decimal", "double"))
+            targets = [target for target in CAST_TARGETS if self.chance(0.03) or can_cast(value.kind, kind_of(target))]
+            return f"cast({value.text} as {self.random.choice(targets)})", [value]
+        if function == ".":
+            record = self.random.choice(columns("st sts"))
+            return f"{record.text}.{self.random.choice('ab')}", [record]
+        if function not in ("when", "map", "named_struct", "stack"):
+            return None
+        first = self.pick((*NUMBERS, *TEXTS, "boolean", "date", "timestamp"))
+        a, b, c = first, self.like(first.type), self.like(first.type)
+        if function == "map":
+            x, y = (self.random.choice([*columns("t u"), *words("a b")]) for _ in range(2))
+            return f"map({x.text}, {a.text}, {y.text}, {b.text})", [x, y, a, b]
+        if function == "named_struct":
+            return f"named_struct('a', {a.text}, 'B', {b.text})", [a, b]
+        if function == "stack":
+            return f"stack(2, {a.text}, id, {a.text}) as c0, c1", [a]
+        otherwise = self.random.choice(["", f" else {c.text}"])
+        if self.chance(0.3):
+            subject = self.pick((*NUMBERS, *TEXTS, "date"))
+            x, y = self.like(subject.type), self.like(subject.type)
+        else:
+            subject, x, y = Term("", ""), self.pick(("boolean",)), self.pick(("boolean",))
+        text = f"case {subject.text} when {x.text} then {a.text} when {y.text} then {b.text}{otherwise} end"
+        return text.replace("case  ", "case ", 1), [subject, x, y, a, b, c]
+
+    def spell(self, overload: Overload, operands: list[str], shape: Shape) -> str:
+        function = overload.function
+        negation = "not " if self.chance(0.25) else ""
+        match function, operands:
+            case "in", [value, *options]:
+                return f"{value} {negation}in ({', '.join(options)})"
+            case "between", [value, low, high]:
+                return f"{value} {negation}between {low} and {high}"
+            case "index", [collection, key]:
+                return f"{collection}[{key}]"
+            case "isnull" | "isnotnull", [value]:
+                return f"{value} is {'not ' * (function == 'isnotnull')}null"
+            case "likeany" | "likeall", [value, *patterns]:
+                return f"{value} like {function.removeprefix('like')} ({', '.join(patterns)})"
+            case "count", []:
+                return "count(*)"
+            case "count" | "sum" | "avg", _ if shape is Shape.AGGREGATE and self.chance(0.15):
+                return f"{function}(distinct {', '.join(operands)})"
+            case _, [operand] if function in PREFIX:
+                return PREFIX[function] + operand
+            case _ if is_operator(function):
+                return f" {function} ".join(operands)
+        names = [function, function, *(alias for alias in overload.aliases if not is_operator(alias))]
+        return f"{self.random.choice(names)}({', '.join(operands)})"
+
+
+def can_cast(source: str, target: str) -> bool:
+    groups = [("boolean", *NUMBERS), TEMPORALS]
+    return source in TEXTS or target in TEXTS or source == target or any({source, target} <= set(g) for g in groups)
+
+
+def width(function: str, arguments: list[Term]) -> int:
+    """How many columns a table function makes."""
+    if function in ("json_tuple", "parse_url_tuple"):
+        return len(arguments) - 1
+    if function == "explode":
+        return 2 if arguments[0].kind == "map" else 1
+    if function == "inline":
+        return arguments[0].type.count(":") or 1
+    return 2 if function == "posexplode" else len(arguments)

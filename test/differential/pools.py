@@ -1,0 +1,155 @@
+"""The literals that expressions are built from, and the arguments that mean something to a certain function."""
+
+import re
+from dataclasses import dataclass
+
+from differential.records import kind_of
+from harness.places import ROOT
+
+VALUES = ROOT / "test/conformance/recorded"
+
+
+@dataclass(frozen=True)
+class Term:
+    """An expression that needs no parentheses to be an operand."""
+
+    text: str
+    type: str
+    constant: bool = True
+    depth: int = 0
+
+    @property
+    def kind(self) -> str:
+        return kind_of(self.type)
+
+
+def read_columns() -> dict[str, Term]:
+    declared = (VALUES / "values.elt").read_text().partition("(")[2].partition("\n)")[0]
+    columns = (column.split() for column in re.split(r",\s+", declared))
+    return {name: Term(name, type_name, constant=False) for name, type_name in columns}
+
+
+COLUMNS = read_columns()
+
+
+def columns(names: str) -> list[Term]:
+    return [COLUMNS[name] for name in names.split()]
+
+
+def typed(type_name: str, *texts: str) -> list[Term]:
+    return [Term(f"({text})" if text.startswith(("-", "interval")) else text, type_name) for text in texts]
+
+
+def ints(*numbers: int) -> list[Term]:
+    return typed("int", *map(str, numbers))
+
+
+def strings(*texts: str) -> list[Term]:
+    escapes = {ord("\\"): "\\\\", ord("'"): "\\'", ord("\n"): "\\n", ord("\t"): "\\t"}
+    return typed("string", *(f"'{text.translate(escapes)}'" for text in texts))
+
+
+def words(text: str) -> list[Term]:
+    return strings(*text.split())
+
+
+LITERALS = [
+    *typed("boolean", "true", "false"),
+    *typed("tinyint", "0Y", "1Y", "-3Y", "127Y"),
+    *typed("smallint", "2S", "-1S", "32767S"),
+    *ints(0, 1, 2, 3, -1, -2, 7, 10, 100, 255, 2147483647, -2147483647),
+    *typed("bigint", "0L", "3L", "-1L", "5000000000", "9223372036854775807L"),
+    *typed("decimal(2,1)", "1.5", "-2.5"),
+    *typed("decimal(1,0)", "1.0"),
+    *typed("decimal(3,3)", "0.001", "0.125"),
+    *typed("decimal(21,2)", "1234567890123456789.05"),
+    *typed("float", "cast(0.1 as float)", "cast(-2.5 as float)"),
+    *typed("double", "0.0D", "0.5D", "-1.5D", "2.0D", "1e10", "1e-7", "1e308"),
+    *strings("", " ", "a", "b", "abc", "Hello World", "é日😀", "a\nb\t", "it's", ",", "12", "-1.5", "2024-02-29"),
+    *typed("varchar(4)", "cast('ab ' as varchar(4))"),
+    *typed("char(4)", "cast('ab' as char(4))"),
+    *typed("binary", "cast('abc' as binary)", "unhex('00FF')"),
+    *typed("date", "date '2024-02-29'", "date '1970-01-01'", "date '1500-03-01'"),
+    *typed("timestamp", "timestamp '2024-03-10 02:30:00'", "timestamp '1969-07-20 20:17:40.25'"),
+    Term("cast(seen as timestamp with local time zone)", "timestamp with local time zone", constant=False),
+    *typed("interval_year_month", "interval '1' month", "interval '-1' year", "interval '1-11' year to month"),
+    *typed("interval_day_time", "interval '1' day", "interval '-90' minute", "interval '1 2:3:4.5' day to second"),
+    *typed("array<int>", "array(1, 2)", "array(2, null, 2)"),
+    *typed("array<string>", "array('a', 'b')"),
+    *typed("array<double>", "array(0.25D, 2.5D)"),
+    *typed("map<string,int>", "map('a', 1, 'b', 2)"),
+    *typed("struct<a:int,b:string>", "named_struct('a', 1, 'b', 'one')"),
+]
+
+CAST_TARGETS = [
+    *"boolean tinyint smallint int bigint float double string string binary date timestamp".split(),
+    *"decimal decimal(5,2) decimal(18,6) decimal(38,0) decimal(38,18) decimal(3,3) char(3) varchar(6)".split(),
+    "timestamp with local time zone",
+]
+
+#: Where a large integer would have the server fill its memory or compute for hours. These take SMALL ones alone.
+SIZES = re.compile(
+    r"(repeat|[lr]pad|format_number|b?round|trunc|array_repeat|histogram_numeric)\.2|(space|stack|ntile|replicate_rows)\.1"
+    r"|(lag|lead|nth_value)\.2|percentile_approx\.3|(context_)?ngrams\.[234]"
+)
+SMALL = [*ints(0, 1, 2, 3, 5, 12, -1, -2), *columns("j k")]
+
+# An argument is mostly drawn from the first pool whose key matches `FUNCTION.NAME` or `FUNCTION.POSITION` (from 1),
+# and that holds something of the parameter's type.
+NUMBER_POOLS = {
+    r"percentile.*\.2": typed("double", "0.0D", "0.25D", "0.5D", "0.9D", "1.0D")
+    + typed("decimal(1,1)", "0.5", "0.1")
+    + typed("array<double>", "array(0.25D, 0.9D)"),
+    r"conv\.[23]": ints(2, 8, 10, 16, 36, -10, -16, 1, 37),
+    r"(asin|acos|factorial)\.1": columns("e p j"),
+    r"shift.*\.2": ints(0, 1, 7, 31, 32, 33, 63, 64, -1) + columns("j i"),
+    r"width_bucket\.4": ints(1, 4, 10) + columns("k"),
+    r"format_number\.2": words("#,###.## 0.000 # 00.0% #.##E0"),
+}
+
+STRING_POOLS = {
+    r"like.*\.2": strings("%", "", "a%", "%c", "%b%", "_", "a_c", r"%\%%", r"%\_%", "__%", "%日_", "a_b_", "%.%"),
+    r"xpath.*\.1|.*\.xml": columns("xml"),
+    r"xpath.*\.2": words("a/b a/b/text() //b a/b[2] a/b/@id sum(a/b) count(//b) a/c a a/b[@id='x'] a/b>1 //text()"),
+    r"(get_json_object|json_tuple)\.1|.*\.json": columns("js"),
+    r"get_json_object\.2": words("$ $.a $.b $.b.c $.list $.list[0] $.list[*] $.list[*].k $.list.k $[1].a $.A a $.x.y"),
+    r"json_tuple\..*": words("a b list A x"),
+    r"parse_url.*\.1|.*\.url": columns("url"),
+    r"parse_url\.3": words("q page x"),
+    r"parse_url.*\..*": words("HOST PATH QUERY REF PROTOCOL AUTHORITY FILE USERINFO QUERY:q host"),
+    r"regexp_replace\.3": strings("", "X", "$0$0", "[$0]", r"\$", "é"),
+    r"regexp_extract\.3": ints(0, 0, 1, 1, 2),
+    r"(rlike|regexp.*|split)\.2": words(
+        r"b ^a c$ (\w+)\s(\w+) (a)|(b) [,&] \d+ (\p{L})(.) . \s* (?i)(h)(e) \b (a*)(b*?) \W (.)\1 (?<=a)(.)"
+    )
+    + strings("", " ", r"[^\x00-\x7F]"),
+    r"(printf|format_string)\.1": strings("%s", "[%5s|%-5s]", "%d", "%05d", "%.2f", "%,d", "%x", "%e", "%b", "100%%"),
+    r"sha2\.2": ints(0, 224, 256, 384, 512, 1),
+    r"(en|de)code\.2|.*\.charset": words("UTF-8 US-ASCII ISO-8859-1 UTF-16 UTF-16BE UTF-16LE utf-8"),
+    r"aes_.*\.2": strings("0123456789abcdef", "0123456789abcdef01234567", "short"),
+    r"(unhex|unbase64|conv)\.1": columns("u num"),
+    r".*\.(start|position|length|count|index|n)": SMALL + columns("i"),
+    r".*\.(delimiter|separator)": strings(",", " ", "&", "=", "", "b") + columns("t"),
+}
+
+TIME_POOLS = {
+    r"(from|to)_utc_timestamp\.2|.*\.zone": words(
+        "UTC America/New_York Europe/Berlin Asia/Kolkata Australia/Lord_Howe Pacific/Apia PST EST GMT+8 +05:30 Nowhere"
+    ),
+    r"(date_format|from_unixtime|(to_)?unix_timestamp)\.2": strings(
+        *"yyyy-MM-dd yyyyMMdd dd/MM/yyyy yy-M-d YYYY-ww D u EEEE MMM G Q HH:mm:ss yyyy-MM-dd'T'HH:mm:ss z XXX".split(),
+        *("yyyy-MM-dd HH:mm:ss", "yyyy-MM-dd HH:mm:ss.SSS", "h:mm a", "EEE, d MMMM y"),
+    ),
+    r"from_unixtime\.1": columns("secs i"),
+    r"trunc\.2": words("MM MON MONTH Q QUARTER YY YYYY YEAR mm DD"),
+    r"next_day\.2": words("MO tue Wednesday SU sat xx"),
+    r"(date_add|date_sub|add_months)\.2": SMALL + columns("ti si"),
+    r"(date_.*|datediff|year|quarter|month|day.*|week.*|hour|minute|second|to_date|last_day|next_day|add_months|trunc"
+    r"|months_between|.*_timestamp)\.1|(datediff|months_between)\.2": columns("ds ds dt due ts seen")
+    + strings("2024-02-29", "2024-01-31 10:20:30"),
+    r"index\.2": SMALL + words("a b abc"),
+    r"sort_array_by\.1|inline\.1": columns("sts"),
+    r"sort_array_by\..*": words("a b"),
+}
+
+POOLS = NUMBER_POOLS | STRING_POOLS | TIME_POOLS

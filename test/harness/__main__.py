@@ -1,0 +1,95 @@
+"""Builds eltc and runs its tests: by default, the parts that need no server."""
+
+import signal
+import sys
+import textwrap
+import time
+from argparse import ArgumentParser, Namespace
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from types import ModuleType
+
+from bench import peers
+from conformance import replay
+from differential import campaign, record
+from harness import diagnostics, docs, includes, lit, style, tidy, unit
+from harness.outcome import CannotRun, Outcome
+from harness.places import ROOT
+from harness.program import Eltc, Failed
+from lab import jobs
+
+# A part is a module with a docstring, `run(eltc, options)`, and perhaps `add_arguments(parser)`.
+QUICK = {
+    "unit": unit,
+    "lit": lit,
+    "conformance": replay,
+    "includes": includes,
+    "diagnostics": diagnostics,
+    "docs": docs,
+}
+THOROUGH = {"style": style, "tidy": tidy, "lab": jobs, "differential": campaign}
+ON_REQUEST = {"record": record, "bench": peers}
+PARTS = QUICK | THOROUGH | ON_REQUEST
+
+
+def make_parser() -> ArgumentParser:
+    parser = ArgumentParser(prog="./check", description=__doc__, allow_abbrev=False)
+    parser.add_argument("--all", action="store_true", help=f"also run {', '.join(THOROUGH)}")
+    parser.add_argument("--build", type=Path, default=ROOT / "build", metavar="FOLDER", help="test this build as it is")
+    parts = parser.add_subparsers(dest="part", metavar="PART", title="one part alone; each has its own --help")
+    for name, module in PARTS.items():
+        part = parts.add_parser(name, help=str(module.__doc__).partition("\n")[0], description=module.__doc__)
+        if hasattr(module, "add_arguments"):
+            module.add_arguments(part)
+    return parser
+
+
+def outcomes(part: ModuleType, eltc: Eltc, options: Namespace) -> Iterator[Outcome]:
+    """A part that cannot run, or finds nothing to test, has failed."""
+    outcome = None
+    try:
+        for outcome in part.run(eltc, options):
+            yield outcome
+    except (CannotRun, Failed) as error:
+        yield Outcome("the rest", str(error))
+    else:
+        if outcome is None:
+            yield Outcome("nothing", "no case was found")
+
+
+def summary(tally: Counter[str]) -> str:
+    skipped = f", {tally['skipped']} skipped" if tally["skipped"] else ""
+    return f"{tally['passed']} passed, {tally['failed']} failed{skipped}"
+
+
+def run_part(name: str, eltc: Eltc, options: Namespace) -> Counter[str]:
+    tally: Counter[str] = Counter()
+    start = time.monotonic()
+    for outcome in outcomes(PARTS[name], eltc, options):
+        tally["failed" if outcome.fault else "skipped" if outcome.skipped else "passed"] += 1
+        if outcome.fault:
+            print(f"FAIL {name}: {outcome.name}", textwrap.indent(outcome.fault.rstrip(), "    "), sep="\n", flush=True)
+    print(f"{name:<14}{summary(tally)} ({time.monotonic() - start:.0f} s)", flush=True)
+    return tally
+
+
+def main() -> int:
+    # As an exception, so that the servers are stopped on the way out.
+    for ending in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
+        signal.signal(ending, lambda number, _: sys.exit(128 + number))
+    parser = make_parser()
+    options = parser.parse_args()
+    if options.part and options.all:
+        parser.error("give --all or a part, not both")
+    eltc = Eltc(options.build.resolve())
+    if not eltc.path.exists():
+        parser.error(f"{eltc.path} is not built")
+    names = [*QUICK, *(THOROUGH if options.all else [])]
+    runs = [options] if options.part else [parser.parse_args([name]) for name in names]
+    total = sum((run_part(each.part, eltc, each) for each in runs), Counter[str]())
+    print(summary(total))
+    return 1 if total["failed"] else 0
+
+
+sys.exit(main())

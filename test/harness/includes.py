@@ -1,0 +1,52 @@
+"""Holds the includes of each source file to the table in docs/architecture.md."""
+
+import re
+from argparse import Namespace
+from collections.abc import Iterator
+from pathlib import Path
+
+from harness.outcome import Outcome
+from harness.places import PRODUCT, ROOT, cpp_files
+from harness.program import Eltc
+
+EVERYWHERE = tuple(PRODUCT)
+#: The folders that may include a header. The first pattern that matches the start of its name decides.
+USERS = {
+    # The program loads these as a module, and only to run a job.
+    r"backend/local/": ("backend/local",),
+    r"backend/(formats|warehouse)/": ("backend/formats", "backend/warehouse", "backend/local"),
+    # The layers.
+    r"ir/": EVERYWHERE,
+    r"frontend/": ("frontend", "tools"),
+    r"passes/": ("passes", "tools"),
+    r"backend/": ("backend", "tools"),
+    r"tools/": ("tools",),
+    # The libraries.
+    r"grammar/|antlr4": ("frontend/parse",),
+    r"duckdb\.h": ("backend/local",),
+    r"orc/|zlib\.h|zstd\.h": ("backend/formats",),
+    r"CLI/|toml\+\+/": ("tools",),
+    r"pcre2\.h|pugixml|openssl/": ("ir/kernels", "ir/functions"),
+    r"simdjson|unicode/|fast_float/": ("ir/kernels", "ir/functions", "backend/formats"),
+    r"fmt/|llvm/(ADT|Support)/": EVERYWHERE,
+    # The compiler does no I/O.
+    r"[fi]o?stream$|sys/|(unistd|fcntl|dlfcn|spawn|poll)\.h": ("backend", "tools"),
+    r"[a-z_]+$": EVERYWHERE,
+}
+
+
+def headers_of(path: Path) -> list[str]:
+    return re.findall(r'(?m)^\s*#\s*include\s*[<"](.+?)[>"]', path.read_text())
+
+
+def fault(source: Path, header: str) -> str:
+    users = next((users for pattern, users in USERS.items() if re.match(pattern, header)), None)
+    if users is None:
+        return f"{header} has no place in the table of {Path(__file__).relative_to(ROOT)}\n"
+    allowed = any(source.is_relative_to(ROOT / folder) for folder in users)
+    return "" if allowed else f"{header} is only for {', '.join(users)}\n"
+
+
+def run(eltc: Eltc, options: Namespace) -> Iterator[Outcome]:
+    for source in cpp_files(PRODUCT):
+        yield Outcome(str(source.relative_to(ROOT)), "".join(fault(source, header) for header in headers_of(source)))

@@ -1,0 +1,45 @@
+"""The program under test."""
+
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+from harness.rows import Row, parse_rows
+
+PATIENCE_SECONDS = 300
+
+
+class Failed(Exception):
+    """eltc gave no answer."""
+
+    def __init__(self, message: str, orderly: bool) -> None:
+        super().__init__(message.strip())
+        #: It ended with status 1 and an error meant for the user. Anything else is a bug, whatever the input.
+        self.orderly = orderly
+
+
+@dataclass(frozen=True)
+class Eltc:
+    build: Path
+
+    @property
+    def path(self) -> Path:
+        return self.build / "bin/eltc"
+
+    def call(self, *arguments: str | Path) -> str:
+        try:
+            done = subprocess.run([self.path, *arguments], capture_output=True, timeout=PATIENCE_SECONDS, check=False)
+        except subprocess.TimeoutExpired:
+            raise Failed(f"no end after {PATIENCE_SECONDS} s", orderly=False) from None
+        if done.returncode:
+            errors = done.stderr.decode(errors="replace")
+            orderly = done.returncode == 1 and "internal error" not in errors
+            raise Failed(errors if orderly else f"status {done.returncode}: {errors}", orderly)
+        return done.stdout.decode(errors="replace")
+
+    def rows(self, job: Path, warehouse: Path, *flags: str) -> list[Row]:
+        printed = self.call("run", job, "--format", "json", "--warehouse", warehouse, *flags)
+        try:
+            return parse_rows(printed)
+        except ValueError as error:
+            raise Failed(f"it printed broken JSON: {error}", orderly=False) from None
