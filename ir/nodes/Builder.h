@@ -16,6 +16,7 @@ public:
 
   const Registry &registry() const { return registry_; }
   const Session &session() const { return session_; }
+  Arena &arena() { return arena_; }
   template <typename T> T *own(T value) { return arena_.make(std::move(value)); }
 
   ColumnId column(std::string name, Type type);

@@ -39,6 +39,8 @@ struct Write {
 struct Action {
   std::variant<Command, Materialize, Assert, Fetch, Write> effect;
   Span span;
+  /// The tables that its step has made and not yet handed over. If it fails, a run drops them.
+  std::vector<const Table *> leftovers;
 };
 
 struct PlanStep {

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "ir/nodes/Builder.h"
+#include "ir/nodes/Job.h"
+#include "ir/support/Diagnostics.h"
+
+#include <map>
+#include <set>
+
+namespace eltc {
+
+/// The compiler's only view of the disk.
+class Files {
+public:
+  virtual ~Files() = default;
+
+  /// Throws a Failure that says why a file cannot be read.
+  virtual std::string read(const std::string &path) const = 0;
+  /// The paths of what a folder holds, sorted; nothing if the path is no folder.
+  virtual std::optional<std::vector<std::string>> list(const std::string &path) const = 0;
+  /// The same for every spelling of one file's path.
+  virtual std::string absolute(const std::string &path) const = 0;
+};
+
+struct BindOptions {
+  using Values = std::map<std::string, std::string, std::less<>>;
+
+  /// Values for this job's parameters, as text.
+  Values given;
+  /// Values for whichever job declares these names. `given` wins.
+  Values shared;
+  /// The parameters that stay variables in the script.
+  std::set<std::string, std::less<>> kept;
+  /// Takes any value for a parameter that has none, since the job is only checked.
+  bool inventMissingValues = false;
+  /// Replaces each UDF by its `local` expression.
+  bool useStandIns = false;
+  bool warnOfFrozenClock = false;
+};
+
+/// Reads a job with its imports, and resolves its names and types. The Job is whole only if no error was reported.
+ir::Job bindJob(const std::string &path, const Files &files, const BindOptions &options, ir::Builder &builder,
+                Diagnostics &diagnostics);
+
+} // namespace eltc
