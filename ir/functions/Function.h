@@ -23,6 +23,8 @@ struct Argument {
   const Value *constant = nullptr;
   /// Whether it is a literal, and not computed from literals: Hive types `n / 3` and `n / (1 + 2)` differently.
   bool isLiteral = false;
+  /// Hive reads a literal that is compared with a column as a value of the column's type.
+  bool isColumn = false;
 };
 
 /// A call whose arguments are converted, as a kernel is prepared for it.
@@ -30,6 +32,8 @@ struct CallSite {
   std::vector<Argument> arguments;
   Type result;
   const Session &session;
+  /// Of an aggregate. Hive computes some by another formula over a window than over a group.
+  bool isOverWindow = false;
 
   Type type(size_t index) const { return arguments[index].type; }
   /// The argument's value, if it is constant and not NULL: then a pattern or a format can be prepared once.

@@ -195,7 +195,7 @@ std::optional<Decimal> decimalRemainder(Decimal dividend, Decimal divisor) {
 }
 
 std::optional<Decimal> parseDecimal(std::string_view text) {
-  llvm::StringRef rest = llvm::StringRef(text).trim(' ');
+  llvm::StringRef rest = llvm::StringRef(text).ltrim(" \t\n\v\f\r").rtrim(' ');
   bool negative = rest.consume_front("-");
   if (!negative)
     rest.consume_front("+");

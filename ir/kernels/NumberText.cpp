@@ -61,7 +61,7 @@ std::optional<int64_t> parseBigInt(std::string_view text) {
   bool negative = text.starts_with('-');
   if (negative || text.starts_with('+'))
     ++next;
-  if (next == end)
+  if (next == end || (*next == '.' && next + 1 == end))
     return std::nullopt;
   uint64_t size = 0;
   if (*next != '.') {

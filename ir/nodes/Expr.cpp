@@ -4,6 +4,13 @@
 
 namespace eltc::ir {
 
+Argument Expr::asArgument() const {
+  // To Hive, a literal with a sign or a cast is still one.
+  bool wraps = constant != nullptr && function != nullptr &&
+               (is(Op::Cast) || function->name == "negative" || function->name == "positive");
+  return {type, constant, wraps ? arguments[0]->asArgument().isLiteral : isLiteral(), kind == ExprKind::Column};
+}
+
 CallSite Expr::site(const Session &session) const {
   CallSite site{.result = type, .session = session};
   site.arguments.reserve(arguments.size());

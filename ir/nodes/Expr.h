@@ -60,7 +60,7 @@ struct Expr {
   Op op() const { return function != nullptr ? function->op : Op::None; }
   bool is(Op other) const { return op() == other; }
   bool isLiteral() const { return kind == ExprKind::Literal; }
-  Argument asArgument() const { return {type, constant, isLiteral()}; }
+  Argument asArgument() const;
   /// Of a call: what its kernel is prepared from.
   CallSite site(const Session &session) const;
 };

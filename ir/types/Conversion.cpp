@@ -24,12 +24,13 @@ Type commonNumber(Type left, Type right) {
   return Type::decimal(whole + scale, scale);
 }
 
-Type commonStruct(Type left, Type right) {
-  if (!std::ranges::equal(left.fields(), right.fields(), {}, &Field::name, &Field::name))
+Type commonStruct(Type left, Type right, Type (*commonField)(Type, Type)) {
+  if (!left.is(TypeKind::Struct) || !right.is(TypeKind::Struct) ||
+      !std::ranges::equal(left.fields(), right.fields(), {}, &Field::name, &Field::name))
     return {};
   std::vector<Field> fields(left.fields().begin(), left.fields().end());
   for (size_t index = 0; index < fields.size(); ++index) {
-    fields[index].type = commonType(fields[index].type, right.fields()[index].type);
+    fields[index].type = commonField(fields[index].type, right.fields()[index].type);
     if (!fields[index].type)
       return {};
   }
@@ -59,7 +60,7 @@ bool convertsImplicitly(Type from, Type to) {
   if (to.isText())
     return from.isText() || from.isNumber() || from.isTemporal();
   if (from.isText())
-    return to.is(TypeKind::Double) || to.is(TypeKind::Decimal);
+    return to.is(TypeKind::Double);
   return from.isNumber() && to.isNumber() && from.kind() <= to.kind();
 }
 
@@ -101,9 +102,21 @@ Type commonType(Type left, Type right) {
     return commonNumber(left, right);
   if (left.isTemporal() && right.isTemporal())
     return left.kind() > right.kind() ? left : right;
-  if (left.isText() || right.isText())
-    return convertsImplicitly(left.isText() ? right : left, TypeKind::String) ? TypeKind::String : Type();
-  return left.is(TypeKind::Struct) && right.is(TypeKind::Struct) ? commonStruct(left, right) : Type();
+  if (right.isText())
+    std::swap(left, right);
+  if (left.isText())
+    return convertsImplicitly(right, left) ? left : Type();
+  return commonStruct(left, right, commonType);
+}
+
+Type comparisonType(Type left, Type right) {
+  if (left.isText() == right.isText())
+    return left.is(TypeKind::Struct) && right.is(TypeKind::Struct) ? commonStruct(left, right, comparisonType)
+                                                                   : commonType(left, right);
+  Type other = left.isText() ? right : left;
+  if (other.isNumber())
+    return TypeKind::Double;
+  return other.isTemporal() ? other : commonType(left, right);
 }
 
 } // namespace eltc

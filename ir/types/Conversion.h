@@ -13,6 +13,9 @@ bool convertsWithoutLoss(Type from, Type to);
 /// The type of a CASE, a COALESCE or an array that holds both; none if Hive refuses the mix.
 Type commonType(Type left, Type right);
 
+/// The type in which Hive compares the two: here text yields to a number or a time. None if they share no type.
+Type comparisonType(Type left, Type right);
+
 /// The narrowest decimal that holds every value of an integer or decimal type.
 Type asDecimal(Type type);
 
