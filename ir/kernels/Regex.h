@@ -4,7 +4,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace eltc {
 
@@ -34,14 +33,16 @@ public:
   bool find(std::string_view text);
   /// Looks for the match after the latest.
   bool findNext();
+  /// The part of the text that matched.
+  std::string_view match() const;
   /// A part of the text; none if the group took no part in the match.
   std::optional<std::string_view> group(size_t index) const;
+  /// Whether the latest match is empty, and Java finds another between the halves of the surrogate pair after it.
+  bool alsoMatchesInsidePair() const;
 
 private:
   struct Program;
   struct Match;
-
-  bool findFrom(size_t offset);
 
   std::shared_ptr<const Program> program_;
   std::unique_ptr<Match> match_;
