@@ -24,7 +24,7 @@ struct Split {
 /// `column comparison value`, with a value of the column's type. A reader may skip rows for which it is not true.
 struct Hint {
   size_t column;
-  ir::Op comparison;
+  Op comparison;
   Value value;
 };
 

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "backend/sql/Spelling.h"
+
+#include <optional>
+
+namespace eltc::local {
+
+/// The call in DuckDB's own terms, if they mean exactly what Hive's do.
+std::optional<sql::Sql> nativeOperator(const ir::Expr &call, sql::Scope &scope);
+
+std::string commaSeparated(std::span<const ir::Expr *const> exprs, sql::Scope &scope);
+
+} // namespace eltc::local

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "backend/local/Database.h"
+#include "ir/functions/Function.h"
+
+namespace eltc::local {
+
+inline constexpr std::string_view prolepticKey = "writer.date.proleptic";
+
+/// What a file's footer says of how its dates and times were written.
+struct ParquetWriter {
+  /// If not, days before 1582 are Julian.
+  bool isProleptic = false;
+  /// Then a timestamp is an instant in the hybrid calendar, to be seen from the writer's zone.
+  bool usesInt96 = false;
+  /// Empty for the reader's.
+  std::string timeZone;
+
+  auto operator<=>(const ParquetWriter &) const = default;
+};
+
+/// A column or a field as DuckDB reads it.
+struct StoredField {
+  std::string name;
+  std::string sql;
+  LogicalType type;
+};
+
+/// Spells the way from the values in a file to those that Hive reads.
+class ParquetDecoder {
+public:
+  ParquetDecoder(Database &database, const Session &session, ParquetWriter writer, std::string path)
+      : database_(database), session_(session), writer_(std::move(writer)), path_(std::move(path)) {}
+
+  /// The one of `stored` that has the wanted name, or else NULL.
+  std::string field(std::span<const StoredField> stored, const Field &wanted);
+
+private:
+  std::string decode(const std::string &sql, duckdb_logical_type stored, const Field &wanted);
+  std::string structure(const std::string &sql, duckdb_logical_type stored, Type type);
+  std::string list(const std::string &sql, duckdb_logical_type stored, const Field &wanted);
+  std::string map(const std::string &sql, duckdb_logical_type stored, const Field &wanted);
+  std::string text(const std::string &bytes, Type type);
+  std::string date(const std::string &sql);
+  std::string timestamp(const std::string &sql, duckdb_type stored, Type type);
+
+  Database &database_;
+  const Session &session_;
+  ParquetWriter writer_;
+  std::string path_;
+};
+
+/// The SQL for a column's value in the type that DuckDB writes as Hive would.
+std::string encodeForParquet(Database &database, const std::string &sql, const Field &column);
+
+} // namespace eltc::local
