@@ -1,0 +1,121 @@
+#include "ir/functions/operators/ComparisonTypes.h"
+#include "ir/functions/operators/Operators.h"
+#include "ir/kernels/Compare.h"
+#include "ir/kernels/Slots.h"
+
+#include <algorithm>
+
+namespace eltc {
+namespace {
+
+using Test = bool (*)(std::partial_ordering);
+
+/// Compares two arguments in three-valued logic.
+std::optional<bool> holds(const Rest &arguments, size_t left, Test test, size_t right) {
+  if (arguments.isNull(left) || arguments.isNull(right))
+    return std::nullopt;
+  return test(compareValues(arguments.get(left), arguments.get(right), arguments.type(left)));
+}
+
+bool isEqual(std::partial_ordering order) { return order == 0; }
+bool isAtMost(std::partial_ordering order) { return order <= 0; }
+
+bool isNotDistinct(Rest pair) { return holds(pair, 0, isEqual, 1).value_or(pair.isNull(0) && pair.isNull(1)); }
+
+std::optional<bool> isBetween(Rest arguments) {
+  std::optional<bool> aboveLow = holds(arguments, 1, isAtMost, 0);
+  std::optional<bool> belowHigh = holds(arguments, 0, isAtMost, 2);
+  return aboveLow == true || belowHigh == false ? belowHigh : aboveLow;
+}
+
+std::optional<bool> isIn(Rest arguments) {
+  std::optional<bool> found = false;
+  for (size_t index = 1; index < arguments.size() && found != true; ++index)
+    if (std::optional<bool> equal = holds(arguments, 0, isEqual, index); equal != false)
+      found = equal;
+  return found;
+}
+
+/// Picks the first of the greatest arguments, or with `Sign` -1 of the least. NaN is the greatest number.
+template <typename T, int Sign> void pickNumber(Vectors arguments, Vector &result, size_t rows) {
+  auto isBelow = [](T left, T right) { return left < right || (std::isnan(right) && !std::isnan(left)); };
+  T *best = result.data<T>();
+  std::copy_n(arguments[0]->data<T>(), rows, best);
+  for (const Vector *argument : arguments.subspan(1)) {
+    const T *next = argument->data<T>();
+    for (size_t row = 0; row < rows; ++row)
+      best[row] = (Sign > 0 ? isBelow(best[row], next[row]) : isBelow(next[row], best[row])) ? next[row] : best[row];
+  }
+  inheritNulls(arguments, result, rows);
+}
+
+template <int Sign> Value pickValue(Rest arguments) {
+  Value best = arguments.get(0);
+  for (size_t index = 1; index < arguments.size() && !best.isNull(); ++index) {
+    Value next = arguments.get(index);
+    if (next.isNull() || (Sign > 0 ? best < next : next < best))
+      best = std::move(next);
+  }
+  return best;
+}
+
+template <int Sign> Kernel extreme(const CallSite &site) {
+  if (!site.result.isInteger() && !site.result.isFloating())
+    return rowKernel(pickValue<Sign>);
+  return withNumberSlot(site.result, []<typename T>(T) -> PlainKernel { return pickNumber<T, Sign>; });
+}
+
+} // namespace
+
+void addComparisons(Registry &registry) {
+  auto comparison = [](Test test) -> KernelFactory { return [=](Rest pair) { return holds(pair, 0, test, 1); }; };
+  constexpr std::string_view ofAny = "(any a, any b) -> boolean";
+  registry.add({.name = "=",
+                .aliases = {"=="},
+                .op = Op::Equal,
+                .doc = "Whether both are equal; NaN equals itself.",
+                .overloads = {{ofAny, comparison(isEqual), equalityTypes}}});
+  registry.add({.name = "<>",
+                .aliases = {"!="},
+                .op = Op::NotEqual,
+                .doc = "Whether they differ.",
+                .overloads = {{ofAny, comparison([](auto order) { return order != 0; }), equalityTypes}}});
+  registry.add({.name = "<=>",
+                .aliases = {"is_not_distinct_from"},
+                .op = Op::NullSafeEqual,
+                .doc = "Whether both are equal or both are NULL; never NULL.",
+                .overloads = {{ofAny, isNotDistinct, equalityTypes}}});
+
+  auto addOrdering = [&](std::string_view name, Op op, std::string_view doc, Test test) {
+    registry.add({.name = name,
+                  .op = op,
+                  .doc = doc,
+                  .overloads = {{"(scalar a, scalar b) -> boolean", comparison(test), orderingTypes}}});
+  };
+  addOrdering("<", Op::Less, "Whether `a` comes before `b`; strings go by their bytes.",
+              [](auto order) { return order < 0; });
+  addOrdering("<=", Op::LessEqual, "Whether `a` comes before `b` or equals it.", isAtMost);
+  addOrdering(">", Op::Greater, "Whether `a` comes after `b`; NaN is the greatest number.",
+              [](auto order) { return order > 0; });
+  addOrdering(">=", Op::GreaterEqual, "Whether `a` comes after `b` or equals it.",
+              [](auto order) { return order >= 0; });
+
+  registry.add({.name = "between",
+                .op = Op::Between,
+                .doc = "`x between low and high`: whether `x` lies within the bounds, which count.",
+                .overloads = {{"(scalar x, scalar low, scalar high) -> boolean", isBetween, betweenTypes}}});
+  registry.add({.name = "in",
+                .op = Op::In,
+                .doc = "`x in (a, b)`: whether an item equals `x`; NULL rather than false if an item is NULL.",
+                .overloads = {{"(any x, any item...) -> boolean", isIn, inTypes}}});
+
+  constexpr std::string_view ofSeveral = "(scalar a, scalar b...) -> their common type";
+  registry.add({.name = "greatest",
+                .doc = "The greatest argument; NULL if any is.",
+                .overloads = {{ofSeveral, extreme<1>, extremeTypes}}});
+  registry.add({.name = "least",
+                .doc = "The least argument; NULL if any is.",
+                .overloads = {{ofSeveral, extreme<-1>, extremeTypes}}});
+}
+
+} // namespace eltc
