@@ -32,6 +32,8 @@ public:
   virtual void preflight(const ir::Plan &plan, Diagnostics &diagnostics) = 0;
   /// Throws a Failure if it fails. An Assert only shows its rows; the runner fails the step if there are any.
   virtual void execute(const ir::Action &action, Observer &observer) = 0;
+  /// Called from another thread, at any time and repeatedly: asks that a running `execute` fail soon.
+  virtual void interrupt() {}
 };
 
 struct ExecutorOptions {

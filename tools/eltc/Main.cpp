@@ -1,1 +1,68 @@
-int main() { return 2; }
+#include "ir/support/Failure.h"
+#include "tools/eltc/Arguments.h"
+#include "tools/eltc/Console.h"
+#include "tools/eltc/Signals.h"
+
+#include <llvm/Support/Process.h>
+#include <llvm/Support/thread.h>
+
+namespace eltc::cli {
+namespace {
+
+ExitStatus obey(const Arguments &arguments) {
+  Console console(arguments.jsonDiagnostics);
+  ExitStatus status = success;
+  if (!arguments.answer.empty()) {
+    console.print(arguments.answer);
+  } else {
+    Registry registry;
+    addBuiltIns(registry);
+    status = arguments.command(arguments, registry, console);
+  }
+  console.endPrinting();
+  return status;
+}
+
+ExitStatus program(int count, char **words) {
+  Arguments arguments;
+  Diagnostics diagnostics;
+  ExitStatus status = failure;
+  auto advise = [](Diagnostic &error, const std::string &remedy) {
+    if (!remedy.empty())
+      error.help("{}", remedy);
+  };
+  try {
+    parseArguments(count, words, arguments);
+    return obey(arguments);
+  } catch (const WrongCall &wrong) {
+    advise(diagnostics.error("usage", {}, "{}", wrong.what()), wrong.remedy);
+    status = wrongCall;
+  } catch (const Failure &failed) {
+    advise(diagnostics.error("cannot-finish", {}, "{}", failed.what()), failed.remedy());
+  } catch (const std::bad_alloc &) {
+    diagnostics.error("cannot-finish", {}, "out of memory");
+  } catch (const std::exception &unexpected) {
+    diagnostics.error("cannot-finish", {}, "internal error: {}", unexpected.what())
+        .help("this is a fault in eltc; please report it, with the job that met it");
+  }
+  Console(arguments.jsonDiagnostics).report(diagnostics);
+  return status;
+}
+
+} // namespace
+} // namespace eltc::cli
+
+int main(int count, char **words) {
+  using namespace eltc::cli;
+  // A closed stream's number would go to the next file that is opened, and the rows with it.
+  if (llvm::sys::Process::FixupStandardFileDescriptors())
+    return failure;
+  surviveFailedWrites();
+
+  // The compiler recurses over trees as deep as the job's text. Only the pages that it touches cost memory.
+  constexpr unsigned stackBytes = 512 << 20;
+  ExitStatus status = failure;
+  llvm::thread(std::optional(stackBytes), [&] { status = program(count, words); }).join();
+  yieldToInterrupt();
+  return status;
+}

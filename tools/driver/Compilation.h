@@ -1,0 +1,56 @@
+#pragma once
+
+#include "ir/plan/Plan.h"
+#include "ir/plugin/Capabilities.h"
+#include "ir/plugin/Registry.h"
+#include "tools/driver/Project.h"
+#include "tools/driver/Selection.h"
+
+namespace eltc {
+
+/// Adds the built-in functions, passes and dialects.
+void addBuiltIns(Registry &registry);
+
+/// A time as the user gives it.
+struct Clock {
+  Timestamp time;
+  /// Whether it is a time of day in the project's zone, and not UTC.
+  bool isWallClock = false;
+};
+
+struct CompileOptions {
+  /// Its `shared` values win over the project's.
+  BindOptions binding;
+  Clock now;
+  Selection selection;
+  bool optimize = true;
+  /// Runs the verifier after every pass.
+  bool verify = false;
+};
+
+/// The one way from a job's text to its Plan. Each stage does nothing once there is an error.
+class Compilation {
+public:
+  /// Reads the project's settings and the job, and binds it.
+  Compilation(const std::string &path, const Files &files, const Registry &registry, const CompileOptions &options);
+
+  /// Legalizes and optimizes.
+  const ir::Job &transform(const Capabilities &target);
+  /// Transforms, and then lowers.
+  ir::Plan plan(const Capabilities &target);
+
+  bool failed() const { return diagnostics_.hasErrors(); }
+  Diagnostics &diagnostics() { return diagnostics_; }
+  const Project &project() const { return project_; }
+  ir::Builder &builder() { return builder_; }
+
+private:
+  const CompileOptions &options_;
+  Diagnostics diagnostics_;
+  Arena settingsText_;
+  Project project_;
+  ir::Builder builder_;
+  ir::Job job_;
+};
+
+} // namespace eltc

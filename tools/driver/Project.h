@@ -1,0 +1,18 @@
+#pragma once
+
+#include "frontend/bind/Bind.h"
+
+namespace eltc {
+
+/// What `eltc.toml` says for the jobs in its folder and below.
+struct Project {
+  /// Absolute: the folder of `eltc.toml`, or without one, the job's.
+  std::string folder;
+  std::string timeZone = "UTC";
+  BindOptions::Values parameters;
+};
+
+/// Reads the nearest `eltc.toml`. The arena keeps its text, for the diagnostics.
+Project projectOf(const std::string &job, const Files &files, Arena &arena, Diagnostics &diagnostics);
+
+} // namespace eltc

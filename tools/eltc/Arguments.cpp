@@ -1,0 +1,224 @@
+#include "tools/eltc/Arguments.h"
+
+#include "tools/eltc/Commands.h"
+#include "tools/eltc/FlagValues.h"
+
+#include <CLI/CLI.hpp>
+#include <fmt/ranges.h>
+
+namespace eltc::cli {
+namespace {
+
+/// Declares the commands and their flags, each of which stores its value in the Arguments.
+class Grammar {
+public:
+  explicit Grammar(Arguments &arguments) : arguments_(arguments) {
+    program_.set_help_flag("-h,--help", "Show this help; after a command, show its flags");
+    program_.set_version_flag("--version", "eltc " ELTC_VERSION, "Show the version");
+    program_.require_subcommand(0, 1);
+    program_.allow_extras();
+    addCompile();
+    addCheck();
+    addRun();
+    addOpt();
+  }
+
+  void parse(int count, char **words) {
+    try {
+      program_.parse(count, words);
+    } catch (const CLI::CallForHelp &) {
+      arguments_.answer = program_.help();
+      return;
+    } catch (const CLI::CallForVersion &version) {
+      arguments_.answer = fmt::format("{}\n", version.what());
+      return;
+    } catch (const CLI::ParseError &error) {
+      refuseUnknownWords();
+      throw WrongCall(error.what(), helpHint());
+    }
+    refuseUnknownWords();
+    if (arguments_.command == nullptr)
+      throw WrongCall("a command is missing", helpHint());
+  }
+
+private:
+  using Store = std::function<void(const std::string &)>;
+
+  void addCompile() {
+    command("compile", "Write a job as a HiveQL script, ready for `beeline -f`", compile);
+    file("The job");
+    option("-o,--output", "FILE", "Write here, and not to standard output", assignTo(arguments_.output));
+    addValues();
+    repeated("--keep", "NAME", "Leave this parameter as ${hivevar:NAME}, for a scheduler to fill in",
+             [this](const std::string &name) { arguments_.compile.binding.kept.insert(nameOf(name)); });
+    addTarget();
+    addSelection();
+    choice("--emit", "What to write", {"hiveql", "ir", "plan"}, arguments_.emit);
+    addOptimization();
+    addDiagnostics();
+  }
+
+  void addCheck() {
+    command("check", "Report every error and warning in jobs", check);
+    current_->add_option("PATH", arguments_.paths, "Jobs, or folders to search for .elt files")
+        ->required()
+        ->type_name("");
+    addValues();
+    addTarget();
+    addDiagnostics();
+  }
+
+  void addRun() {
+    command("run", "Run a job on this machine, with the rows that Hive 4 would give", run);
+    file("The job");
+    addValues();
+    addSelection();
+    CLI::Option *dryRun =
+        current_->add_flag("--dry-run", arguments_.run.dryRun, "Show what would be done, and do nothing");
+    choice("--format", "How `print` shows rows", {"table", "csv", "json"}, arguments_.run.format);
+    option("--report", "FILE", "Write each step's status, rows and seconds as JSON", assignTo(arguments_.report))
+        ->excludes(dryRun);
+    option("--warehouse", "DIR", "Where the tables are; by default warehouse/ beside eltc.toml, or else beside the job",
+           assignTo(arguments_.executor.warehouse));
+    option("--threads", "N", "Use at most this many threads",
+           [this](const std::string &text) { arguments_.executor.threads = threadsOf(text); });
+    option("--memory", "SIZE", "Spill to disk above this size, such as 2GB",
+           [this](const std::string &text) { arguments_.executor.memoryBytes = bytesOf(text); });
+    addOptimization();
+    addDiagnostics();
+  }
+
+  void addOpt() {
+    command("opt", "Run passes on textual IR", opt);
+    file("IR, as `compile --emit ir` writes it");
+    repeated("--pass", "NAME", "Run this pass; several run in the order given", [this](const std::string &name) {
+      arguments_.passes.push_back(name);
+    })->allow_extra_args();
+    option("-o,--output", "FILE", "Write here, and not to standard output", assignTo(arguments_.output));
+    addTarget();
+    addDiagnostics();
+  }
+
+  void addValues() {
+    repeated("-p,--param", "NAME=VALUE",
+             current_->get_name() == "run" ? "Set a parameter; day=2026-09-01..2026-09-30 runs once for each day"
+                                           : "Set a parameter",
+             [this](const std::string &assignment) { addParameter(assignment, arguments_); });
+    option("--now", "TIMESTAMP", "Set the clock, such as '2026-12-24 06:00:00'", [this](const std::string &text) {
+      arguments_.compile.now = clockOf(text);
+      arguments_.compile.binding.warnOfFrozenClock = false;
+    });
+  }
+
+  void addSelection() {
+    Selection &selection = arguments_.compile.selection;
+    CLI::Option *only = repeated("--only", "MAP", "Take only this map; may be repeated",
+                                 [&selection](const std::string &name) { selection.only.push_back(nameOf(name)); });
+    option("--from", "MAP", "Start at this map", [&selection](const std::string &name) {
+      selection.from = nameOf(name);
+    })->excludes(only);
+  }
+
+  void addTarget() { option("--target", "hive4|hive3|hive2", "The version of Hive", assignTo(arguments_.target)); }
+
+  void addOptimization() {
+    option("-O", "0|1", "-O0 turns the optimizer off",
+           [this](const std::string &level) { arguments_.compile.optimize = indexOf("-O", level, {"0", "1"}) == 1; });
+  }
+
+  void addDiagnostics() {
+    choice("--diagnostics", "How errors and warnings are written", {"text", "json"}, arguments_.jsonDiagnostics);
+  }
+
+  void command(const std::string &name, const std::string &summary, Command function) {
+    current_ = program_.add_subcommand(name, summary)->group("COMMANDS");
+    current_->set_help_flag("-h,--help", "Show this help");
+    current_->preparse_callback([this, function](size_t) {
+      arguments_.command = function;
+      arguments_.compile.binding.warnOfFrozenClock = function == compile;
+    });
+  }
+
+  void file(const std::string &meaning) {
+    option("FILE", "", meaning, [this](const std::string &path) { arguments_.paths = {path}; })->required();
+  }
+
+  CLI::Option *option(const std::string &names, const std::string &value, const std::string &meaning, Store store) {
+    auto storeEach = [names, store = std::move(store)](const CLI::results_t &texts) {
+      for (const std::string &text : texts) {
+        if (text.empty())
+          throw WrongCall(fmt::format("`{}` is given an empty value", names.substr(0, names.find(','))));
+        store(text);
+      }
+      return true;
+    };
+    return current_->add_option(names, CLI::callback_t(storeEach), meaning)->type_name(value);
+  }
+
+  CLI::Option *repeated(const std::string &names, const std::string &value, const std::string &meaning, Store store) {
+    return option(names, value, meaning, std::move(store))->take_all();
+  }
+
+  /// The words stand in the order of the values of T.
+  template <typename T>
+  void choice(const std::string &name, const std::string &meaning, const std::vector<std::string_view> &words,
+              T &chosen) {
+    option(name, fmt::format("{}", fmt::join(words, "|")), meaning,
+           [name, words, &chosen](const std::string &word) { chosen = static_cast<T>(indexOf(name, word, words)); });
+  }
+
+  static Store assignTo(std::string &place) {
+    return [&place](const std::string &text) { place = text; };
+  }
+
+  const CLI::App &chosen() const {
+    return program_.get_subcommands().empty() ? program_ : *program_.get_subcommands().front();
+  }
+
+  std::string helpHint() const {
+    return &chosen() == &program_ ? "`eltc --help` lists the commands"
+                                  : fmt::format("`eltc {} --help` lists the flags", chosen().get_name());
+  }
+
+  void refuseUnknownWords() const {
+    std::vector<std::string> unknown = program_.remaining(true);
+    std::erase(unknown, "--");
+    if (unknown.empty())
+      return;
+    std::string word = unknown.front().substr(0, unknown.front().starts_with("--") ? unknown.front().find('=') : -1);
+    bool isFlag = word.starts_with('-');
+    if (!isFlag && &chosen() != &program_)
+      throw WrongCall(fmt::format("`eltc {}` takes one file, and `{}` is a second", chosen().get_name(), word),
+                      helpHint());
+
+    std::vector<std::string> known;
+    for (const CLI::Option *flag : chosen().get_options())
+      known.push_back(flag->get_name());
+    for (const CLI::App *command : chosen().get_subcommands({}))
+      known.push_back(command->get_name());
+    Diagnostic slip = Diagnostic().suggest(word, {known.begin(), known.end()});
+    throw WrongCall(fmt::format("there is no {} `{}`{}", isFlag ? "flag" : "command", word, isFlag ? " here" : ""),
+                    slip.helps.empty() ? helpHint() : slip.helps.front());
+  }
+
+  Arguments &arguments_;
+  CLI::App program_{"Compiles ELT mappings to HiveQL, and runs them on this machine.", "eltc"};
+  CLI::App *current_ = nullptr;
+};
+
+} // namespace
+
+void parseArguments(int count, char **words, Arguments &arguments) {
+  arguments.compile.now = systemClock();
+  arguments.compile.verify = std::getenv("ELTC_VERIFY") != nullptr;
+  Grammar(arguments).parse(count, words);
+  if (arguments.backfill && arguments.command != run)
+    throw WrongCall("only `eltc run` takes a range of days",
+                    fmt::format("give one day; for a script that serves any, use `eltc compile --keep {}`",
+                                arguments.backfill->parameter));
+  for (const std::string &name : arguments.compile.binding.kept)
+    if (arguments.compile.binding.given.contains(name))
+      throw WrongCall(fmt::format("the parameter `{}` is both given with `-p` and kept with `--keep`", name));
+}
+
+} // namespace eltc::cli

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "backend/runner/Runner.h"
+#include "tools/driver/Compilation.h"
+
+#include <stdexcept>
+
+namespace eltc::cli {
+
+enum ExitStatus : int { success = 0, failure = 1, wrongCall = 2 };
+
+/// A command line that cannot be meant.
+struct WrongCall : std::runtime_error {
+  explicit WrongCall(const std::string &message, std::string remedy = "")
+      : std::runtime_error(message), remedy(std::move(remedy)) {}
+
+  std::string remedy;
+};
+
+enum class Emit : uint8_t { HiveQL, Ir, Plan };
+
+/// `-p day=FIRST..LAST`
+struct Backfill {
+  std::string parameter;
+  Date first;
+  Date last;
+};
+
+class Console;
+struct Arguments;
+
+using Command = ExitStatus (*)(const Arguments &, Registry &, Console &);
+
+struct Arguments {
+  Command command = nullptr;
+  /// In place of a command: the help, or the version.
+  std::string answer;
+
+  /// Only `check` takes several.
+  std::vector<std::string> paths;
+  CompileOptions compile;
+  std::optional<Backfill> backfill;
+  std::string target = "hive4";
+  Emit emit = Emit::HiveQL;
+  std::string output;
+  std::vector<std::string> passes;
+
+  ExecutorOptions executor;
+  runner::RunOptions run;
+  std::string report;
+
+  bool jsonDiagnostics = false;
+};
+
+/// Throws a WrongCall, and leaves in `arguments` what it had understood by then.
+void parseArguments(int count, char **words, Arguments &arguments);
+
+} // namespace eltc::cli

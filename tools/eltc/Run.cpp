@@ -1,0 +1,115 @@
+#include "backend/runner/Describe.h"
+#include "backend/runner/Report.h"
+#include "ir/kernels/Calendar.h"
+#include "ir/support/Failure.h"
+#include "tools/eltc/Commands.h"
+#include "tools/eltc/OutputFile.h"
+#include "tools/eltc/Signals.h"
+
+#include <llvm/Support/FileSystem.h>
+
+#include <chrono>
+#include <filesystem>
+
+#include <dlfcn.h>
+
+namespace eltc::cli {
+namespace {
+
+using runner::Status;
+
+/// The engine is a module, so that the other commands do not wait for DuckDB to load.
+const ExecutorKind &loadLocalExecutor(Registry &registry) {
+  std::filesystem::path program = llvm::sys::fs::getMainExecutable("eltc", nullptr);
+  void *module = dlopen((program.parent_path().parent_path() / "lib/libeltc-local.so").c_str(), RTLD_LAZY);
+  void *entry = module != nullptr ? dlsym(module, moduleEntryName) : nullptr;
+  if (entry == nullptr)
+    throw Failure("cannot load the local engine: {}", dlerror());
+  reinterpret_cast<ModuleEntry *>(entry)(registry);
+  return *registry.executor("local");
+}
+
+/// One run of a job, or one for each day of a backfill.
+class Runs {
+public:
+  Runs(const Arguments &arguments, Registry &registry, Console &console)
+      : arguments_(arguments), registry_(registry), console_(console), executor_(loadLocalExecutor(registry)),
+        options_(arguments.compile), report_{.job = arguments.paths.front()} {
+    options_.binding.useStandIns = true;
+  }
+
+  ExitStatus perform() {
+    bool succeeded = arguments_.backfill ? backfill(*arguments_.backfill) : runOnce("");
+    report_.hasEnded = true;
+    saveReport();
+    return succeeded ? success : failure;
+  }
+
+private:
+  bool backfill(const Backfill &range) {
+    for (Date day = range.first; day <= range.last; day = addDays(day, 1)) {
+      std::string text = printDate(day).str();
+      options_.binding.given[range.parameter] = text;
+      std::string heading = fmt::format("{} = {} (day {} of {})", range.parameter, text,
+                                        day.days - range.first.days + 1, range.last.days - range.first.days + 1);
+      if (arguments_.run.dryRun)
+        console_.print(heading + '\n');
+      else
+        console_.announce(heading);
+      if (runOnce(text))
+        continue;
+      if (day > range.first)
+        console_.note(fmt::format("the days before are done; go on with `-p {}={}..{}`", range.parameter, text,
+                                  printDate(range.last).str()));
+      return false;
+    }
+    return true;
+  }
+
+  bool runOnce(const std::string &day) {
+    Compilation compilation(report_.job, files_, registry_, options_);
+    ir::Plan plan = compilation.plan(executor_.capabilities);
+    console_.reportOnce(compilation.diagnostics());
+    // A report that cannot be written is found out now, and one from an earlier run cannot outlive a crash.
+    if (report_.runs.empty() && !isStream(arguments_.report))
+      saveReport();
+    report_.runs.push_back({day, compilation.failed()
+                                     ? runner::RunOutcome{Status::Failed, runner::firstError(compilation.diagnostics())}
+                                     : execute(plan, compilation)});
+    return report_.runs.back().outcome.status == Status::Succeeded;
+  }
+
+  runner::RunOutcome execute(const ir::Plan &plan, Compilation &compilation) {
+    ExecutorOptions options = arguments_.executor;
+    options.warehouse =
+        files_.absolute(options.warehouse.empty() ? compilation.project().folder + "/warehouse" : options.warehouse);
+    if (report_.runs.empty() && !arguments_.run.dryRun)
+      deferInterrupts();
+    std::unique_ptr<Executor> executor = executor_.open(options, compilation.builder());
+    InterruptRelay relay(*executor);
+    return runner::run(plan, *executor, compilation.builder().session(), arguments_.run, console_);
+  }
+
+  void saveReport() {
+    report_.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+    if (!arguments_.report.empty())
+      writeOutput(arguments_.report, report_.json(), files_, console_);
+  }
+
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  const Arguments &arguments_;
+  Registry &registry_;
+  Console &console_;
+  const ExecutorKind &executor_;
+  DiskFiles files_;
+  CompileOptions options_;
+  runner::Report report_;
+};
+
+} // namespace
+
+ExitStatus run(const Arguments &arguments, Registry &registry, Console &console) {
+  return Runs(arguments, registry, console).perform();
+}
+
+} // namespace eltc::cli

@@ -1,0 +1,54 @@
+#include "tools/eltc/Signals.h"
+
+#include <atomic>
+#include <condition_variable>
+#include <csignal>
+
+namespace eltc::cli {
+namespace {
+
+std::atomic<int> deferredSignal = 0;
+
+/// A signal that the caller has chosen to ignore, as `nohup` does, stays ignored.
+void handle(int signal, void (*handler)(int), int flags) {
+  struct sigaction action{};
+  sigaction(signal, nullptr, &action);
+  if (action.sa_handler == SIG_IGN)
+    return;
+  action.sa_handler = handler;
+  action.sa_flags = flags;
+  sigaction(signal, &action, nullptr);
+}
+
+} // namespace
+
+void surviveFailedWrites() {
+  // Not SIG_IGN, which the scripts of `transform` would inherit.
+  for (int signal : {SIGPIPE, SIGXFSZ})
+    handle(signal, [](int) {}, SA_RESTART);
+}
+
+void deferInterrupts() {
+  for (int signal : {SIGINT, SIGTERM, SIGHUP})
+    handle(signal, [](int received) { deferredSignal = received; }, static_cast<int>(SA_RESTART | SA_RESETHAND));
+}
+
+bool wasInterrupted() { return deferredSignal != 0; }
+
+void yieldToInterrupt() {
+  if (wasInterrupted())
+    std::raise(deferredSignal);
+}
+
+InterruptRelay::InterruptRelay(Executor &executor)
+    : watcher_([&executor](const std::stop_token &stop) {
+        std::mutex mutex;
+        std::unique_lock lock(mutex);
+        std::condition_variable_any timer;
+        // Again and again, since an interrupt between two queries reaches neither.
+        while (!timer.wait_for(lock, stop, std::chrono::milliseconds(50), [&] { return stop.stop_requested(); }))
+          if (wasInterrupted())
+            executor.interrupt();
+      }) {}
+
+} // namespace eltc::cli
