@@ -11,7 +11,7 @@ from harness.places import installed
 from harness.program import Eltc
 
 ROUNDS = 41
-PRQLC = "prqlc@0.13.10"
+PRQLC = "prqlc@0.13.14"
 
 ELT = """\
 table orders (id bigint, customer_id int, product_id int, quantity int, amount decimal(12,2), status string)

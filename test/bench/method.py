@@ -32,7 +32,7 @@ def median_seconds(contenders: Mapping[str, Callable[[], object]], rounds: int) 
 
 def peak_megabytes(command: Command) -> float:
     """A child of this process would inherit its peak, so GNU time starts the command instead."""
-    gnu_time = conda_environment("time", ["time=1.9"]) / "bin/time"
+    gnu_time = conda_environment("time", ["time=1.10"]) / "bin/time"
     with tempfile.NamedTemporaryFile("r") as report:
         output_of([gnu_time, "--format=%M", f"--output={report.name}", *command])
         return int(report.read()) * 1024 / 1e6

@@ -32,6 +32,8 @@ class Verdict:
 class Oracle:
     def __init__(self, session: Session) -> None:
         self.session = session
+        for setting in SETTINGS:
+            session.rows(f"set {setting}")
         declaration, data = (VALUES / "values.elt").read_text(), (VALUES / "values.txt").read_bytes()
         self.row_count = data.count(b"\n")
         # Named after its content, so that a server that stays up is filled once.
@@ -44,8 +46,6 @@ class Oracle:
                     f"load data local inpath '{VALUES / 'values.txt'}' overwrite into table v;"
                     "create table v_orc stored as orc as select * from v"
                 )
-        for setting in SETTINGS:
-            session.rows(f"set {setting}")
 
     def answers(self, expressions: list[str], shape: Shape) -> list[Answer]:
         return bisected(expressions, shape, self._ask)
