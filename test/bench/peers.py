@@ -16,4 +16,4 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(eltc: Eltc, options: Namespace) -> Iterator[Outcome]:
     for name in options.names or BENCHMARKS:
-        yield from BENCHMARKS[name](eltc)
+        yield from BENCHMARKS[name](Eltc(eltc.build, verifies=False))

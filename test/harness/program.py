@@ -1,5 +1,6 @@
 """The program under test."""
 
+import os
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,14 +22,19 @@ class Failed(Exception):
 @dataclass(frozen=True)
 class Eltc:
     build: Path
+    #: It checks its IR after every pass.
+    verifies: bool = True
 
     @property
     def path(self) -> Path:
         return self.build / "bin/eltc"
 
     def call(self, *arguments: str | Path) -> str:
+        environment = os.environ | {"ELTC_VERIFY": "1"} if self.verifies else None
         try:
-            done = subprocess.run([self.path, *arguments], capture_output=True, timeout=PATIENCE_SECONDS, check=False)
+            done = subprocess.run(
+                [self.path, *arguments], env=environment, capture_output=True, timeout=PATIENCE_SECONDS, check=False
+            )
         except subprocess.TimeoutExpired:
             raise Failed(f"no end after {PATIENCE_SECONDS} s", orderly=False) from None
         if done.returncode:

@@ -6,6 +6,7 @@ import tempfile
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import dataclass
 from pathlib import Path
 
 from conformance.replay import job_name, recorded_jobs
@@ -28,46 +29,71 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--port", type=int, help="of a running server of the one version given")
 
 
-def jobs_for(eltc: Eltc, version: int, only: re.Pattern[str]) -> Iterator[tuple[Path, list[Row]]]:
-    """Each job with its rows. Hive 4 wrote the data in `files`, and an example's rows are those of its local run."""
+@dataclass(frozen=True)
+class Case:
+    """Jobs, each with its flags, that run one after the other in one session."""
+
+    name: str
+    calls: list[tuple[Path, list[str]]]
+    #: Without these, the rows of local runs are the right ones.
+    recorded_rows: list[Row] | None = None
+
+    def script(self, eltc: Eltc, version: int) -> str:
+        return "".join(eltc.call("compile", job, "--target", f"hive{version}", *flags) for job, flags in self.calls)
+
+    def rows(self, eltc: Eltc) -> list[Row]:
+        if self.recorded_rows is not None:
+            return self.recorded_rows
+        with tempfile.TemporaryDirectory() as warehouse:
+            return [row for job, flags in self.calls for row in eltc.rows(job, Path(warehouse), *flags)]
+
+
+def cases(version: int, prefix: str) -> Iterator[Case]:
+    """Hive 4 wrote the data in `files`, so no other is asked to read it. A job's databases start with the prefix."""
     recorded = recorded_jobs(ROOT / "test/conformance" / ("" if version == 4 else "jobs"))
     recorded |= recorded_jobs(ROOT / "examples")
-    yield from ((job, rows) for job, rows in recorded.items() if only.search(job_name(job)))
-    for job in sorted(ROOT.glob("examples/*/job.elt")):
-        if job not in recorded and only.search(job_name(job)):
-            with tempfile.TemporaryDirectory() as warehouse:
-                yield job, eltc.rows(job, Path(warehouse))
+    for job in dict.fromkeys([*recorded, *sorted(ROOT.glob("examples/*/job.elt"))]):
+        yield Case(job_name(job), [(job, [])], recorded.get(job))
+    folder, env = ROOT / "examples/warehouse", ["-p", f"env={prefix}"]
+    days = [(folder / "daily.elt", [*env, "-p", f"day=2026-12-0{day}"]) for day in (1, 2, 3)]
+    yield Case("examples/warehouse", [*days, (folder / "report.elt", env)])
 
 
-def script_fault(port: int, script: str, want: list[Row]) -> str:
-    """Each script has a session and a database of its own, so that none inherits a setting or a table."""
-    database = f"lab_{os.urandom(6).hex()}"
+def script_fault(port: int, database: str, script: str, want: list[Row]) -> str:
+    """Each script has a session and a new database, so that none inherits a setting or a table."""
     with closing(Session(port)) as session:
         try:
             return rows_fault(session.printed_by(f"create database {database}; use {database};\n{script}"), want)
         except HiveError as error:
             return str(error)
         finally:
-            session.rows(f"drop database if exists {database} cascade")
+            for row in session.rows("show databases"):
+                if row["database_name"].startswith(database):
+                    session.rows(f"drop database {row['database_name']} cascade")
+
+
+def run_on(eltc: Eltc, version: int, port: int, only: re.Pattern[str]) -> Iterator[Outcome]:
+    database = f"lab_{os.urandom(6).hex()}"
+    refusals = 0
+    for case in cases(version, database):
+        if not only.search(case.name):
+            continue
+        name = f"{case.name} on Hive {version}"
+        try:
+            yield Outcome(name, script_fault(port, database, case.script(eltc, version), case.rows(eltc)))
+        except Failed as failure:
+            names_version = version != 4 and failure.orderly and re.search(f"(?i)hive ?{version}", str(failure))
+            refusals += bool(names_version)
+            if names_version and refusals <= MOST_REFUSALS:
+                print(f"{name} is refused: {failure}")
+                yield Outcome(name, skipped=True)
+            else:
+                yield Outcome(name, str(failure))
 
 
 def run(eltc: Eltc, options: Namespace) -> Iterator[Outcome]:
     if options.port and len(options.hive) > 1:
         raise CannotRun("--port needs --hive, with the server's version")
     for version in options.hive:
-        refusals = 0
         with hive(version, options.port) as port:
-            for job, rows in jobs_for(eltc, version, options.only):
-                name = f"{job_name(job)} on Hive {version}"
-                try:
-                    script = eltc.call("compile", job, "--target", f"hive{version}")
-                except Failed as failure:
-                    names_version = version != 4 and failure.orderly and re.search(f"(?i)hive ?{version}", str(failure))
-                    refusals += bool(names_version)
-                    if names_version and refusals <= MOST_REFUSALS:
-                        print(f"{name} is refused: {failure}")
-                        yield Outcome(name, skipped=True)
-                    else:
-                        yield Outcome(name, str(failure))
-                else:
-                    yield Outcome(name, script_fault(port, script, rows))
+            yield from run_on(eltc, version, port, options.only)

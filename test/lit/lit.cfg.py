@@ -16,8 +16,8 @@ config.excludes = ["Inputs"]
 config.test_format = GoldenFormat(update="update" in lit_config.params, root=root)
 config.test_source_root = str(here)
 config.test_exec_root = str(build / "test/lit")
-config.substitutions.append(("%{root}", str(root)))
+config.substitutions += [("%{root}", str(root)), ("%{python}", sys.executable)]
 
 # eltc; FileCheck, not and split-file; the system's own tools.
 tools = [build / "bin", Path(sys.prefix) / "libexec/llvm", config.environment["PATH"]]
-config.environment.update(PATH=os.pathsep.join(map(str, tools)), LC_ALL="C.UTF-8")
+config.environment.update(PATH=os.pathsep.join(map(str, tools)), LC_ALL="C.UTF-8", ELTC_VERIFY="1")
