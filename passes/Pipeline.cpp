@@ -1,10 +1,17 @@
 #include "passes/Pipeline.h"
 
 #include "ir/plugin/Registry.h"
+#include "passes/legalize/Legalize.h"
 
 namespace eltc {
 
-void addBuiltInPasses(Registry &) {}
+void addBuiltInPasses(Registry &registry) {
+  using namespace passes;
+  using enum Phase;
+  registry.addPass({"remove-subqueries", Legalize, removeSubqueries});
+  // After the subqueries, which share rows too.
+  registry.addPass({"unshare", Legalize, unshare});
+}
 
 void runPasses(ir::Job &job, PassContext &context, const PipelineOptions &options) {
   for (Phase phase : {Phase::Legalize, Phase::Optimize, Phase::Adapt}) {

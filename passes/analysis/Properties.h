@@ -1,0 +1,24 @@
+#pragma once
+
+#include "ir/nodes/Walk.h"
+
+namespace eltc::passes {
+
+/// Whether the operator's own expressions give equal values for equal rows.
+bool isDeterministic(const ir::Operator &op);
+
+/// Whether every evaluation gives the same bag of rows, whatever order they flow in. A Ref counts as repeatable.
+bool isRepeatable(const ir::Rel *rel);
+
+bool hasAtMostOneRow(const ir::Rel *rel);
+
+/// The columns that a subquery reads of the queries around it.
+ir::ColumnSet outerColumns(const ir::Rel *rel);
+
+/// Whether the expression reads one of these columns.
+bool readsAny(const ir::Expr *expr, const ir::ColumnSet &columns);
+
+/// The number of an expression's parts, as it would be printed.
+size_t sizeOf(const ir::Expr *expr);
+
+} // namespace eltc::passes

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ir/plugin/Pass.h"
+
+namespace eltc::passes {
+
+void removeSubqueries(ir::Job &job, PassContext &context);
+void unshare(ir::Job &job, PassContext &context);
+
+} // namespace eltc::passes
