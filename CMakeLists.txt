@@ -31,7 +31,7 @@ function(eltc_layer name)
 endfunction()
 
 add_subdirectory(ir)
-# add_subdirectory(grammar)
+add_subdirectory(grammar)
 add_subdirectory(frontend)
 add_subdirectory(passes)
 add_subdirectory(backend)

@@ -1,0 +1,51 @@
+#include "frontend/parse/Parse.h"
+
+#include "frontend/parse/Reader.h"
+#include "frontend/parse/Recovery.h"
+
+namespace eltc {
+namespace {
+
+using parse::G;
+
+template <typename Statement>
+ast::File parseFile(const SourceFile &source, parse::Language language, Statement *(G::*rule)(), Arena &arena,
+                    Diagnostics &diagnostics) {
+  parse::Scan scan = parse::scan(source, language, diagnostics);
+  ast::File file{.source = &source, .comments = std::move(scan.comments)};
+  parse::TokenCursor tokens(scan.tokens);
+  parse::Reader reader(tokens, language, file, arena, diagnostics);
+
+  G parser(&tokens);
+  auto recovery = std::make_shared<parse::Recovery>(parser, tokens, language, diagnostics);
+  parser.setErrorHandler(recovery);
+  parser.removeErrorListeners();
+  parser.getInterpreter<antlr4::atn::ParserATNSimulator>()->setPredictionMode(antlr4::atn::PredictionMode::SLL);
+
+  // One statement at a time, so that only one statement's tree is ever held.
+  while (!tokens.current().isEnd()) {
+    if (tokens.current().is(G::SEMICOLON)) {
+      tokens.consume();
+      continue;
+    }
+    recovery->beginStatement();
+    parser.setState(antlr4::atn::ATNState::INVALID_STATE_NUMBER);
+    Statement *statement = (parser.*rule)();
+    recovery->endStatement(statement);
+    reader.add(statement);
+    parser.getTreeTracker().reset();
+  }
+  return file;
+}
+
+} // namespace
+
+ast::File parseJob(const SourceFile &source, Arena &arena, Diagnostics &diagnostics) {
+  return parseFile(source, parse::Language::Job, &G::statement, arena, diagnostics);
+}
+
+ast::File parseHiveDdl(const SourceFile &source, Arena &arena, Diagnostics &diagnostics) {
+  return parseFile(source, parse::Language::HiveDdl, &G::ddlStatement, arena, diagnostics);
+}
+
+} // namespace eltc
