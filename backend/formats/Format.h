@@ -59,6 +59,9 @@ public:
   virtual std::vector<Split> split(const DataFile &file) const = 0;
   virtual std::unique_ptr<Reader> read(const Split &split, const Selection &selection) const = 0;
   virtual std::unique_ptr<Writer> write(const std::string &path) const = 0;
+
+protected:
+  static std::vector<Split> splitEvery(uint64_t length, const DataFile &file);
 };
 
 /// Fails for a SerDe that only Hive has, and for Parquet, which the engine reads and writes.

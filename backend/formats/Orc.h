@@ -1,0 +1,19 @@
+#pragma once
+
+#include "backend/formats/Format.h"
+
+namespace eltc::formats {
+
+/// A quarter of Hive's, since a stripe is the least that a thread can scan, and a writer holds one in memory.
+constexpr uint64_t orcStripeSize = uint64_t{16} << 20;
+
+/// Reads the stripes that start in the split.
+std::unique_ptr<Reader> orcReader(const Layout &layout, const Split &split, const Selection &selection);
+std::unique_ptr<Writer> orcWriter(const Layout &layout, const std::string &path);
+
+/// Whether Hive reads an ORC scalar of one type for a column of the other, and a local run does too.
+bool canEvolve(Type stored, Type declared);
+/// The value that Hive then reads. Unlike a cast, it is NULL wherever the value does not fit.
+Value evolve(const Value &value, Type stored, Type declared);
+
+} // namespace eltc::formats
