@@ -8,6 +8,8 @@
 
 namespace eltc::warehouse {
 
+class Store;
+
 struct Partition {
   /// For each declared partition column, of its type. An unpartitioned table is one partition without values.
   std::vector<Value> values;
@@ -59,7 +61,6 @@ public:
   void preflight(const ir::Plan &plan, Diagnostics &diagnostics);
 
   /// Fails for what needs a server. Settings, resources and functions mean nothing here, and pass.
-  /// A Materialize is a CreateTable and then an insert.
   void execute(const ir::Command &command);
 
   Contents contents(const ir::Table &declared);
@@ -72,11 +73,13 @@ public:
   void publish(std::span<const std::unique_ptr<StagedInsert>> inserts);
 
   /// A folder for the run's own files, such as spills, which goes with the run. Whoever needs it makes it.
-  std::string scratchFolder() const;
+  std::string scratchFolder();
 
 private:
-  struct Parts;
-  std::unique_ptr<Parts> parts_;
+  std::unique_ptr<Store> store_;
+  /// A plan that only prints leaves no warehouse behind.
+  bool isOnlyRead_ = false;
+  std::string scratch_;
 };
 
 } // namespace eltc::warehouse

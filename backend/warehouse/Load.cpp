@@ -1,0 +1,86 @@
+#include "backend/warehouse/Load.h"
+
+#include "backend/formats/Fitness.h"
+#include "backend/warehouse/Commands.h"
+#include "ir/support/Failure.h"
+
+#include <llvm/ADT/ScopeExit.h>
+
+#include <glob.h>
+
+namespace eltc::warehouse {
+namespace {
+
+/// The part of a pattern that exists as it is written stands for itself, as the job's own folder must.
+std::vector<std::string> matchesOf(const std::string &pattern) {
+  std::string_view known = pattern;
+  while (!known.empty() && !isThere(std::string(known)))
+    known = parentOf(known);
+  if (known == pattern)
+    return {pattern};
+  std::string quoted;
+  for (char byte : known)
+    quoted += byte == '/' ? std::string{byte} : std::string{'\\', byte};
+  quoted += pattern.substr(known.size());
+
+  glob_t found{};
+  llvm::scope_exit release([&] { ::globfree(&found); });
+  int outcome = ::glob(quoted.c_str(), GLOB_BRACE | GLOB_ERR, nullptr, &found);
+  if (outcome != 0 && outcome != GLOB_NOMATCH && errno != ENOENT)
+    formats::failOn("search", pattern);
+  std::set<std::string> matches(found.gl_pathv, found.gl_pathv + found.gl_pathc);
+  std::erase_if(matches, [](const std::string &path) { return isHidden(lastPartOf(path)); });
+  return {matches.begin(), matches.end()};
+}
+
+std::vector<formats::DataFile> filesAt(const std::string &pattern) {
+  std::vector<std::string> paths = matchesOf(pattern);
+  if (paths.empty())
+    throw Failure("there is no file `{}` to load", pattern);
+  if (std::string folder = paths[0]; paths.size() == 1 && fs::is_directory(folder)) {
+    paths.clear();
+    for (const std::string &name : namesIn(folder))
+      if (!isHidden(name))
+        paths.push_back(fs::path(folder) / name);
+    if (paths.empty())
+      throw Failure("the folder `{}` has no file to load", folder);
+  }
+  std::vector<formats::DataFile> files;
+  for (const std::string &path : paths) {
+    if (fs::is_directory(path))
+      throw Failure("cannot load the subfolder `{}`", path).help("name the files with a pattern, such as `*/*.csv`");
+    if (isHidden(lastPartOf(path)))
+      throw Failure("Hive reads no file whose name starts like that of `{}`", path).help("rename it");
+    files.push_back({path, fs::file_size(path)});
+  }
+  return files;
+}
+
+} // namespace
+
+std::vector<formats::DataFile> filesToLoad(const ir::Load &load, const ir::Table &table, Store &store) {
+  std::string path = load.path.str();
+  std::vector<formats::DataFile> files = filesAt(load.local ? path : store.root().forReading(folderOfLocation(path)));
+  formats::Layout layout = store.layoutOf(table);
+  for (const formats::DataFile &file : files)
+    load.local ? formats::requireFit(layout, file) : formats::requireFormat(layout, file);
+  return files;
+}
+
+void loadFiles(const ir::Load &load, Store &store, Transaction &transaction) {
+  StoredTable &table = tableFor(*load.table, Use::Write, store);
+  std::string partition = store.partitionNames(table.definition).nameOf(load.partition);
+  const Root &root = store.root();
+  std::string staged = transaction.newFolder();
+  for (const formats::DataFile &file : filesToLoad(load, table.definition, store)) {
+    std::string target = root.freePathIn(staged, lastPartOf(file.path));
+    // A link would not lead to its file from another folder.
+    if (load.local || fs::is_symlink(file.path))
+      formats::copyFile(file.path, root.forWriting(target));
+    else
+      transaction.move(file.path.substr(root.path().size() + 1), target);
+  }
+  fillPartition(table, partition, staged, load.overwrite, store, transaction);
+}
+
+} // namespace eltc::warehouse

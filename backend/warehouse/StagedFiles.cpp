@@ -1,0 +1,148 @@
+#include "backend/warehouse/StagedFiles.h"
+
+#include "backend/warehouse/Bucket.h"
+
+#include <numeric>
+
+namespace eltc::warehouse {
+namespace {
+
+/// An ORC writer takes megabytes, so only the first slots keep one. The others hold their rows, and are written one
+/// after another, at the end or when they have grown too large.
+constexpr size_t mostOrcWriters = 32;
+constexpr size_t mostTextWriters = 2048;
+constexpr size_t mostHeldBytes = size_t{256} << 20;
+
+size_t footprint(const Value &value, Type type) {
+  if (value.isNull() || (type.isScalar() && !type.isText() && !type.is(TypeKind::Binary)))
+    return sizeof value;
+  if (type.isScalar())
+    return sizeof value + value.string().size();
+  // Nested values are too rare here to be worth measuring.
+  return (1 + 4 * value.items().size()) * sizeof value;
+}
+
+} // namespace
+
+StagedFiles::StagedFiles(Store &store, ir::Table table, const ir::PartitionValues &staticValues)
+    : store_(store), staging_(store), table_(std::move(table)), layout_(store.layoutOf(table_)),
+      names_(store.partitionNames(table_)), staticValues_(names_.parse(staticValues)) {
+  if (layout_.storage.format != ir::FileFormat::Parquet)
+    format_ = formats::openFormat(layout_);
+  // A static partition is made, or emptied, even by no rows.
+  if (staticValues_.size() == table_.partitionColumnCount)
+    folderOf({});
+}
+
+void StagedFiles::write(formats::ConstBatch columns, size_t rows) {
+  formats::ConstBatch dynamicKeys = columns.subspan(layout_.columns.size());
+  std::vector<const Vector *> bucketKeys;
+  if (table_.buckets)
+    for (size_t column : table_.buckets->columns)
+      bucketKeys.push_back(columns[column]);
+  HashVersion version = hashVersionOf(layout_);
+
+  std::scoped_lock lock(mutex_);
+  std::vector<Slot *> filled;
+  std::vector<Value> values(dynamicKeys.size());
+  Slot *slot = nullptr;
+  for (uint32_t row = 0; row < rows; ++row) {
+    uint32_t bucket = table_.buckets ? bucketOf(bucketKeys, row, table_.buckets->count, version) : 0;
+    bool isAsBefore = slot != nullptr && slot->bucket == bucket;
+    for (size_t key = 0; key < values.size(); ++key) {
+      if (Value value = dynamicKeys[key]->get<Value>(row); value != values[key]) {
+        values[key] = std::move(value);
+        isAsBefore = false;
+      }
+    }
+    if (!isAsBefore)
+      slot = &slotOf(values, bucket);
+    if (slot->rows.empty())
+      filled.push_back(slot);
+    slot->rows.push_back(row);
+  }
+  for (Slot *each : filled)
+    writeRows(*each, columns.first(layout_.columns.size()));
+  if (heldBytes_ > mostHeldBytes)
+    writeHeldRows();
+}
+
+std::string StagedFiles::addFile(std::span<const Value> dynamicValues, uint32_t bucket) {
+  std::scoped_lock lock(mutex_);
+  return newFile(folderOf(dynamicValues), bucket);
+}
+
+void StagedFiles::finish() {
+  for (auto &[key, slot] : slots_)
+    if (slot.writer)
+      std::exchange(slot.writer, nullptr)->finish();
+  writeHeldRows();
+}
+
+const std::string &StagedFiles::folderOf(std::span<const Value> dynamicValues) {
+  std::vector<Value> values = staticValues_;
+  values.insert(values.end(), dynamicValues.begin(), dynamicValues.end());
+  auto [entry, isNew] =
+      folders_.try_emplace(names_.nameOf(values), join(staging_.path(), std::to_string(folders_.size())));
+  if (isNew)
+    fs::create_directory(store_.root().forReading(entry->second));
+  return entry->second;
+}
+
+StagedFiles::Slot &StagedFiles::slotOf(const std::vector<Value> &dynamicValues, uint32_t bucket) {
+  Slot *&slot = slotsByValue_[{dynamicValues, bucket}];
+  if (slot == nullptr) {
+    const std::string &folder = folderOf(dynamicValues);
+    slot = &slots_.try_emplace({folder, bucket}, Slot{folder, bucket}).first->second;
+  }
+  return *slot;
+}
+
+std::string StagedFiles::newFile(const std::string &folder, uint32_t bucket) {
+  std::string path = store_.root().forReading(store_.root().freePathIn(folder, bucketFileName(bucket)));
+  formats::appendToFile(path, "");
+  return path;
+}
+
+void StagedFiles::writeRows(Slot &slot, formats::ConstBatch columns) {
+  bool isText = layout_.storage.format == ir::FileFormat::Text;
+  if (!slot.writer && writerCount_ < (isText ? mostTextWriters : mostOrcWriters)) {
+    slot.writer = format_->write(newFile(slot.folder, slot.bucket));
+    ++writerCount_;
+  }
+  if (slot.writer) {
+    slot.writer->write(columns, slot.rows);
+  } else {
+    for (uint32_t row : slot.rows)
+      for (const Vector *column : columns)
+        heldBytes_ += footprint(slot.held.emplace_back(column->get<Value>(row)), column->type());
+  }
+  slot.rows.clear();
+}
+
+void StagedFiles::writeHeldRows() {
+  size_t width = layout_.columns.size();
+  for (auto &[key, slot] : slots_) {
+    std::vector<Value> held = std::exchange(slot.held, {});
+    if (held.empty())
+      continue;
+    std::unique_ptr<formats::Writer> writer = format_->write(newFile(slot.folder, slot.bucket));
+    for (size_t first = 0; first < held.size() / width; first += batchSize) {
+      std::vector<uint32_t> rows(std::min(batchSize, held.size() / width - first));
+      std::iota(rows.begin(), rows.end(), 0);
+      std::deque<OwnedVector> vectors;
+      std::vector<const Vector *> columns;
+      for (size_t column = 0; column < width; ++column) {
+        Vector &vector = vectors.emplace_back(layout_.columns[column].type, rows.size());
+        for (uint32_t row : rows)
+          vector.set(row, held[(first + row) * width + column]);
+        columns.push_back(&vector);
+      }
+      writer->write(columns, rows);
+    }
+    writer->finish();
+  }
+  heldBytes_ = 0;
+}
+
+} // namespace eltc::warehouse

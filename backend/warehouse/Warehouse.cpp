@@ -1,0 +1,99 @@
+#include "backend/warehouse/Warehouse.h"
+
+#include "backend/warehouse/Commands.h"
+#include "backend/warehouse/Inserts.h"
+#include "backend/warehouse/Preflight.h"
+
+#include <random>
+
+namespace eltc::warehouse {
+namespace {
+
+bool isOfSession(const ir::Command &command) {
+  return std::holds_alternative<ir::SetProperty>(command) || std::holds_alternative<ir::AddResource>(command) ||
+         std::holds_alternative<ir::CreateFunction>(command) || std::holds_alternative<ir::RawHiveQL>(command);
+}
+
+bool writes(const ir::Action &action) {
+  const auto *command = std::get_if<ir::Command>(&action.effect);
+  if (command == nullptr)
+    return std::holds_alternative<ir::Write>(action.effect);
+  const auto *drop = std::get_if<ir::DropTable>(command);
+  return !isOfSession(*command) && (drop == nullptr || !drop->table->temporary);
+}
+
+} // namespace
+
+Warehouse::Warehouse(Options options) : store_(std::make_unique<Store>(std::move(options))) {}
+
+Warehouse::~Warehouse() {
+  std::error_code leftBehind;
+  if (isOnlyRead_ && !scratch_.empty())
+    fs::remove_all(scratch_, leftBehind);
+}
+
+void Warehouse::preflight(const ir::Plan &plan, Diagnostics &diagnostics) {
+  isOnlyRead_ = std::ranges::none_of(plan.steps, [](auto &step) { return std::ranges::any_of(step.actions, writes); });
+  if (!plan.steps.empty() && plan.steps.back().info.span)
+    store_->setJob(fmt::format("the run of `{}`", plan.steps.back().info.span.file->path()));
+  try {
+    namingFiles([&] { warehouse::preflight(plan, *store_, diagnostics); });
+  } catch (const Failure &failure) {
+    report(failure, "unusable-warehouse", {}, diagnostics);
+  }
+}
+
+void Warehouse::execute(const ir::Command &command) {
+  if (std::holds_alternative<ir::RawHiveQL>(command))
+    refuseRawHiveQL();
+  if (!isOfSession(command))
+    namingFiles([&] { warehouse::execute(command, *store_); });
+}
+
+Contents Warehouse::contents(const ir::Table &declared) {
+  return namingFiles([&] {
+    const StoredTable &table = tableFor(declared, Use::Read, *store_);
+    PartitionNames names = store_->partitionNames(table.definition);
+    Contents contents{store_->layoutOf(table.definition)};
+    for (const std::string &name : table.partitionNames())
+      contents.partitions.push_back({names.valuesOf(name), store_->root().forReading(table.folderOf(name))});
+    return contents;
+  });
+}
+
+std::vector<formats::DataFile> Warehouse::files(const Partition &partition) {
+  return namingFiles([&] { return dataFilesIn(partition.folder); });
+}
+
+std::unique_ptr<StagedInsert> Warehouse::stage(const ir::Insert &insert) {
+  return namingFiles([&] {
+    store_->create();
+    return stageInsert(insert, *store_);
+  });
+}
+
+void Warehouse::publish(std::span<const std::unique_ptr<StagedInsert>> inserts) {
+  auto each = [&](const auto &stage) {
+    for (const std::unique_ptr<StagedInsert> &insert : inserts)
+      stage(static_cast<StagedFiles &>(*insert));
+  };
+  namingFiles([&] {
+    each([](StagedFiles &files) { files.finish(); });
+    store_->change([&](Transaction &transaction) { each([&](StagedFiles &files) { files.publish(transaction); }); });
+    each([](StagedFiles &files) { files.afterCommit(); });
+  });
+}
+
+std::string Warehouse::scratchFolder() {
+  // That of a run that writes is on the warehouse's file system, so that a file can be staged by renaming it.
+  if (scratch_.empty())
+    scratch_ = namingFiles([&]() -> std::string {
+      if (!isOnlyRead_)
+        return store_->root().forWriting(store_->newFolder());
+      std::random_device random;
+      return fs::temp_directory_path() / fmt::format("eltc-{:08x}{:08x}", random(), random());
+    });
+  return scratch_;
+}
+
+} // namespace eltc::warehouse
