@@ -98,14 +98,23 @@ std::string greatestNested(const Aggregation &aggregation) {
   return callKernel(aggregation.database, greatest, {listOf(aggregation, operand)}, operand.type);
 }
 
-/// The function's kernel, given a list for each argument that is not constant.
+/// A kernel would be given each row's whole frame. These of DuckDB's agree with Hive's until they overflow, and fail.
+bool slidesNatively(const Aggregation &aggregation) {
+  const Function &function = *aggregation.call.function;
+  return !aggregation.over.empty() && aggregation.evaluation == Evaluation::Eager && function.userCode == nullptr &&
+         llvm::is_contained({"var_pop", "var_samp", "stddev_pop", "stddev_samp"}, function.name);
+}
+
+/// The function's kernel, given a list for its first argument, and for each other that is not constant.
 std::string kernelOverLists(const Aggregation &aggregation) {
   const ir::Expr &call = aggregation.call;
-  std::vector<Argument> arguments = call.site(aggregation.session).arguments;
+  CallSite site = call.site(aggregation.session);
+  site.isOverWindow = !aggregation.over.empty();
+  std::vector<Argument> arguments = site.arguments;
   std::vector<std::string> varying;
   for (size_t index = 0; index < arguments.size(); ++index) {
-    if (arguments[index].constant == nullptr) {
-      arguments[index].type = Type::array(arguments[index].type);
+    if (index == 0 || arguments[index].constant == nullptr) {
+      arguments[index] = {Type::array(arguments[index].type)};
       varying.push_back(aggregation.scope.print(call.arguments[index]).text);
     }
   }
@@ -119,8 +128,8 @@ std::string kernelOverLists(const Aggregation &aggregation) {
       lists.push_back(native(aggregation, "list", varying[index]));
     }
   }
-  std::string name = registerKernel(aggregation.database, kernelOf(call, aggregation.session), arguments, call.type,
-                                    Volatility::Stable);
+  std::string name =
+      registerKernel(aggregation.database, kernelOf(call, site), arguments, call.type, Volatility::Stable);
   return fmt::format("{}({})", name, fmt::join(lists, ", "));
 }
 
@@ -137,6 +146,8 @@ std::string spellAggregate(const Aggregation &aggregation) {
     return count(aggregation);
   if (call.is(Op::Grouping))
     return sqlCast(fmt::format("GROUPING({})", commaSeparated(call.arguments, aggregation.scope)), call.type);
+  if (slidesNatively(aggregation))
+    return native(aggregation, name, commaSeparated(call.arguments, aggregation.scope));
   if (!needsNoKernel(*call.function))
     return kernelOverLists(aggregation);
   if (name == "sum")

@@ -41,6 +41,9 @@ public:
   void setParallel(bool parallel);
   bool isParallel() const { return parallel_; }
 
+  /// Makes the running statement fail, from any thread.
+  void interrupt() { duckdb_interrupt(connection_); }
+
   /// Returns how many rows it wrote.
   uint64_t execute(const std::string &sql);
   Statement prepare(const std::string &sql);

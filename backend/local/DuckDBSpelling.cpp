@@ -66,8 +66,9 @@ const std::string &DuckDBSpelling::functionFor(const ir::Expr &call) {
   for (const auto &[model, name] : functions_)
     if (haveOneShape(*model, call))
       return name;
+  CallSite site = call.site(session_);
   bool isStable = call.function->deterministic && evaluation_ == Evaluation::Eager;
-  std::string name = registerKernel(database_, kernelOf(call, session_), call.site(session_).arguments, call.type,
+  std::string name = registerKernel(database_, kernelOf(call, site), site.arguments, call.type,
                                     isStable ? Volatility::Stable : Volatility::Volatile);
   return functions_.emplace_back(&call, std::move(name)).second;
 }
@@ -77,10 +78,11 @@ sql::Sql DuckDBSpelling::aggregate(const ir::AggregateCall &call, sql::Scope &sc
 }
 
 sql::Sql DuckDBSpelling::window(const ir::WindowCall &call, sql::Scope &scope) {
-  std::string over = overClause(call, scope);
-  if (call.call->function->kind == FunctionKind::Window)
-    return {spellWindowFunction(*call.call, over, scope)};
-  return {spellAggregate({*call.call, call.distinct, over, database_, session_, evaluation_, scope})};
+  return {spellWindow(call, scope, [&](std::string_view over) {
+    if (call.call->function->kind == FunctionKind::Window)
+      return spellWindowFunction(*call.call, over, scope);
+    return spellAggregate({*call.call, call.distinct, over, database_, session_, evaluation_, scope});
+  })};
 }
 
 std::string DuckDBSpelling::values(const ir::Values &values, const sql::Names &names, sql::Scope &scope) {

@@ -1,32 +1,10 @@
 #include "backend/local/Evaluation.h"
 
+#include "backend/local/Keys.h"
 #include "ir/nodes/Walk.h"
-
-#include <bit>
-#include <cmath>
-#include <limits>
 
 namespace eltc::local {
 namespace {
-
-/// Ranks doubles as Java does: -0.0 before 0.0, and NaN last.
-int64_t rankOf(double number) {
-  constexpr int64_t magnitude = std::numeric_limits<int64_t>::max();
-  if (std::isnan(number))
-    return magnitude;
-  auto bits = std::bit_cast<int64_t>(number);
-  return bits < 0 ? bits ^ magnitude : bits;
-}
-
-/// DuckDB ties -0.0 with 0.0, and gives both back as 0.0 in a column that is a sort key.
-template <typename Sorting> const ir::Rel *withExactKeys(const ir::Rel *rel, ir::Builder &builder) {
-  static const Function rank{.name = "rank_of", .overloads = {{"(double x) -> bigint", &rankOf}}};
-  Sorting sorting = *rel->as<Sorting>();
-  for (ir::SortKey &key : sorting.keys)
-    if (key.expr->type.isFloating())
-      key.expr = builder.call(rank, {key.expr});
-  return builder.rel(std::move(sorting), rel->inputs, rel->span);
-}
 
 /// Hive stops at the first term that settles an AND or an OR. DuckDB takes them in any order, but respects a CASE.
 const ir::Expr *shortCircuited(const ir::Expr *expr, ir::Builder &builder) {
@@ -68,13 +46,7 @@ const ir::Rel *cautious(const ir::Rel *rel, ir::Builder &builder) {
 
 const ir::Rel *fitToDuckDB(const ir::Rel *rel, Evaluation evaluation, ir::Builder &builder) {
   return rewrite(builder, rel, [&](const ir::Rel *node) {
-    if (evaluation == Evaluation::Cautious)
-      node = cautious(node, builder);
-    if (node->as<ir::Sort>() != nullptr)
-      return withExactKeys<ir::Sort>(node, builder);
-    if (node->as<ir::Distribute>() != nullptr)
-      return withExactKeys<ir::Distribute>(node, builder);
-    return node;
+    return withExactKeys(evaluation == Evaluation::Cautious ? cautious(node, builder) : node, builder);
   });
 }
 

@@ -12,7 +12,7 @@ enum class Evaluation : uint8_t {
   Cautious,
 };
 
-/// The same rows, in a form that keeps DuckDB to this way of evaluating, and to Hive's order of floating numbers.
+/// The same rows, in a form that keeps DuckDB to this way of evaluating, and to Hive's way with keys.
 const ir::Rel *fitToDuckDB(const ir::Rel *rel, Evaluation evaluation, ir::Builder &builder);
 
 } // namespace eltc::local

@@ -44,9 +44,9 @@ void invoke(duckdb_function_info info, duckdb_data_chunk input, duckdb_vector ou
 
 } // namespace
 
-Kernel kernelOf(const ir::Expr &call, const Session &session) {
+Kernel kernelOf(const ir::Expr &call, const CallSite &site) {
   if (call.overload->kernel)
-    return call.overload->kernel(call.site(session));
+    return call.overload->kernel(site);
   Failure failure = Failure("a local run cannot compute `{}`", call.function->name).onlyLocally();
   if (call.function->userCode != nullptr)
     throw std::move(failure).help("end its declaration with `local EXPR`, which stands in for it");

@@ -6,7 +6,7 @@
 namespace eltc::local {
 
 /// Throws a Failure if only a server can compute the call.
-Kernel kernelOf(const ir::Expr &call, const Session &session);
+Kernel kernelOf(const ir::Expr &call, const CallSite &site);
 
 /// DuckDB neither folds, merges nor moves a volatile call.
 enum class Volatility : uint8_t { Stable, Volatile };

@@ -54,9 +54,9 @@ void checkCall(const ir::Expr &call, const Session &session, Diagnostics &diagno
       call.function->kind == FunctionKind::Window || needsNoKernel(*call.function))
     return;
   try {
-    kernelOf(call, session);
+    kernelOf(call, call.site(session));
   } catch (const Failure &failure) {
-    Diagnostic &error = diagnostics.error("local-function", call.span, "{}", failure.what());
+    Diagnostic &error = diagnostics.error("local-limit", call.span, "{}", failure.what());
     if (!failure.remedy().empty())
       error.help("{}", failure.remedy());
   }
@@ -76,9 +76,6 @@ void reportLimits(const ir::Plan &plan, const Session &session, Diagnostics &dia
     for (const ir::Action &action : step.actions) {
       if (const auto *setting = std::get_if<ir::SetProperty>(std::get_if<ir::Command>(&action.effect)))
         checkSetting(*setting, action.span, session, diagnostics);
-      // Under `try`, the call fails its own step and the job goes on.
-      if (step.info.mayFail)
-        continue;
       match(
           action.effect, [](const ir::Command &) {},
           [&](const ir::Write &write) {

@@ -8,6 +8,8 @@
 #include <llvm/ADT/ScopeExit.h>
 #include <llvm/ADT/StringRef.h>
 
+#include <atomic>
+
 namespace eltc::local {
 namespace {
 
@@ -34,6 +36,11 @@ public:
     } catch (const std::filesystem::filesystem_error &error) {
       throw Failure("cannot use `{}`: {}", error.path1().string(), error.code().message());
     }
+  }
+
+  void interrupt() override {
+    if (Database *database = started_)
+      database->interrupt();
   }
 
 private:
@@ -102,9 +109,11 @@ private:
 
   /// Started for the first query, since many jobs have none.
   Engine &engine() {
-    if (!engine_)
+    if (!engine_) {
       engine_.emplace(Database::Options{warehouse_.scratchFolder(), options_.threads, options_.memoryBytes}, warehouse_,
                       builder_);
+      started_ = &engine_->database();
+    }
     return *engine_;
   }
 
@@ -121,6 +130,8 @@ private:
   warehouse::Warehouse warehouse_;
   Scripts scripts_;
   std::optional<Engine> engine_;
+  /// The engine's database, for other threads.
+  std::atomic<Database *> started_ = nullptr;
 };
 
 } // namespace

@@ -6,6 +6,8 @@
 
 #include <fmt/ranges.h>
 
+#include <limits>
+
 namespace eltc::local {
 namespace {
 
@@ -16,71 +18,115 @@ bool hasOffset(Bound bound) { return bound.kind == Bound::Kind::Preceding || bou
 /// DuckDB gives -0.0 back as 0.0 in a column that is itself a key.
 std::string keyOf(const ir::Expr *expr, sql::Scope &scope) {
   std::string key = scope.print(expr).atLeast(sql::Precedence::Primary);
-  return expr->type.isFloating() ? key + " + 0" : key;
+  return expr->type.isFloating() ? "(" + key + " + 0)" : key;
 }
 
-/// A sort key as a number that a RANGE's offset can be added to without overflow.
-struct Scale {
+/// How a RANGE's offsets are counted on its key. Hive's frame always turns at the first row that is further away than
+/// the offset, so `between 3 preceding and 1 preceding` leaves out the rows at a distance of exactly 1.
+struct Ruler {
+  /// A number that the offsets can be added to without overflow.
   std::string key;
-  /// What an offset of one stands for. Hive finds unequal strings or booleans further apart than any offset.
-  int64_t unit = 1;
+  /// The greatest distance that is within the offset, and the least that is beyond it.
+  std::string within;
+  std::string beyond;
+  std::string_view unit = "RANGE";
 };
 
-Scale scaleOf(const std::string &key, Type type) {
+Ruler rulerOf(const std::string &key, Type type, int64_t offset) {
+  auto whole = [&](std::string number) {
+    return Ruler{std::move(number), std::to_string(offset), std::to_string(offset + 1)};
+  };
   if (type.isInteger())
-    return {fmt::format("CAST({} AS {})", key, type.is(TypeKind::BigInt) ? "HUGEINT" : "BIGINT")};
-  if (type.is(TypeKind::Decimal))
-    return {sqlCast(key, Type::decimal(Type::maxPrecision, type.scale()))};
-  if (type.isFloating())
-    return {sqlCast(key, TypeKind::Double)};
+    return whole(fmt::format("CAST({} AS {})", key, type.is(TypeKind::BigInt) ? "HUGEINT" : "BIGINT"));
   if (type.is(TypeKind::Date))
-    return {key + " - DATE '1970-01-01'"};
-  if (type.isTemporal())
-    return {fmt::format("epoch_us({})", key), microsPerSecond};
-  return {key, 0};
+    return whole(key + " - DATE '1970-01-01'");
+  if (type.is(TypeKind::Decimal)) {
+    // Hive drops the fraction of the distance.
+    Type wide = Type::decimal(Type::maxPrecision, type.scale());
+    return {sqlCast(key, wide), sqlCast(fmt::format("'{}.{}'", offset, std::string(type.scale(), '9')), wide),
+            sqlCast(std::to_string(offset + 1), wide)};
+  }
+  if (type.isFloating()) {
+    std::string real = sqlCast(key, TypeKind::Double);
+    return {real, std::to_string(offset),
+            fmt::format("{0} + (least(abs({1}), 1e300) + {0}) * {2:e}", offset, real,
+                        std::numeric_limits<double>::epsilon())};
+  }
+  if (type.isTemporal()) {
+    // Hive counts whole seconds. Gaps between them keep their fractions in order, and out of the count.
+    std::string micros = fmt::format("CAST(epoch_us({}) AS HUGEINT)", key);
+    std::string gap = std::to_string((4 * offset + 2) * microsPerSecond);
+    return {fmt::format("4 * {0} - 3 * (({0} % {1} + {1}) % {1})", micros, microsPerSecond), gap, gap};
+  }
+  // Unequal strings or booleans are further apart than any offset.
+  return {key, "0", "1", "GROUPS"};
 }
 
-std::string spellBound(Bound bound, int64_t unit) {
-  if (bound.kind == Bound::Kind::UnboundedPreceding)
-    return "UNBOUNDED PRECEDING";
-  if (bound.kind == Bound::Kind::UnboundedFollowing)
-    return "UNBOUNDED FOLLOWING";
-  if (bound.kind == Bound::Kind::CurrentRow || unit == 0)
-    return "CURRENT ROW";
-  return fmt::format("{} {}", bound.offset * unit, bound.kind == Bound::Kind::Preceding ? "PRECEDING" : "FOLLOWING");
+bool measuresKey(const ir::WindowCall &call) {
+  return call.frame && !call.frame->rows && !call.orderBy.empty() &&
+         (hasOffset(call.frame->start) || hasOffset(call.frame->end));
 }
-
-} // namespace
 
 std::string overClause(const ir::WindowCall &call, sql::Scope &scope) {
-  const std::optional<ir::Frame> &frame = call.frame;
-  bool measuresKey = frame && !frame->rows && (hasOffset(frame->start) || hasOffset(frame->end));
-  int64_t unit = measuresKey ? 0 : 1;
+  auto ruler = [&](int64_t offset) {
+    return rulerOf(keyOf(call.orderBy[0].expr, scope), call.orderBy[0].expr->type, offset);
+  };
+  auto spellBound = [&](Bound bound, Bound::Kind outward) -> std::string {
+    if (bound.kind == Bound::Kind::CurrentRow || (hasOffset(bound) && bound.offset == 0))
+      return "CURRENT ROW";
+    std::string distance = hasOffset(bound) ? std::to_string(bound.offset) : "UNBOUNDED";
+    if (hasOffset(bound) && measuresKey(call))
+      distance = bound.kind == outward ? ruler(bound.offset).within : ruler(bound.offset).beyond;
+    return distance + (bound.kind < Bound::Kind::CurrentRow ? " PRECEDING" : " FOLLOWING");
+  };
 
   std::vector<std::string> partition;
   for (const ir::Expr *expr : call.partitionBy)
     partition.push_back(keyOf(expr, scope));
   std::vector<std::string> order;
-  for (const ir::SortKey &key : call.orderBy) {
-    std::string text = keyOf(key.expr, scope);
-    if (measuresKey) {
-      Scale scale = scaleOf(text, key.expr->type);
-      text = scale.key;
-      unit = scale.unit;
-    }
-    order.push_back(
-        fmt::format("{} {} NULLS {}", text, key.descending ? "DESC" : "ASC", key.nullsFirst ? "FIRST" : "LAST"));
-  }
+  for (const ir::SortKey &key : call.orderBy)
+    order.push_back(fmt::format("{} {} NULLS {}", measuresKey(call) ? ruler(0).key : keyOf(key.expr, scope),
+                                key.descending ? "DESC" : "ASC", key.nullsFirst ? "FIRST" : "LAST"));
 
   std::vector<std::string> clauses;
   if (!partition.empty())
     clauses.push_back(fmt::format("PARTITION BY {}", fmt::join(partition, ", ")));
   if (!order.empty())
     clauses.push_back(fmt::format("ORDER BY {}", fmt::join(order, ", ")));
-  if (frame)
-    clauses.push_back(fmt::format("{} BETWEEN {} AND {}", frame->rows ? "ROWS" : "RANGE",
-                                  spellBound(frame->start, unit), spellBound(frame->end, unit)));
+  // Without an order, all rows are peers.
+  if (call.frame && (call.frame->rows || !order.empty())) {
+    std::string_view unit = call.frame->rows ? "ROWS" : "RANGE";
+    clauses.push_back(fmt::format("{} BETWEEN {} AND {}", measuresKey(call) ? ruler(0).unit : unit,
+                                  spellBound(call.frame->start, Bound::Kind::Preceding),
+                                  spellBound(call.frame->end, Bound::Kind::Following)));
+  }
   return fmt::format(" OVER ({})", fmt::join(clauses, " "));
+}
+
+/// For a row whose key is NULL, Hive puts every bound with an offset at the partition's end, but for a start that
+/// precedes. Nothing if that makes the frame the one of standard SQL.
+std::optional<ir::Frame> frameOfNullKey(const ir::WindowCall &call) {
+  using enum Bound::Kind;
+  if (!measuresKey(call))
+    return std::nullopt;
+  auto [rows, start, end] = *call.frame;
+  if (start.kind == Following && start.offset > 0)
+    return ir::Frame{.rows = true, .start = {Following, 2}, .end = {Following, 1}};
+  if (hasOffset(end) && end.offset > 0 && call.orderBy[0].nullsFirst)
+    return ir::Frame{.start = {UnboundedPreceding}, .end = {UnboundedFollowing}};
+  return std::nullopt;
+}
+
+} // namespace
+
+std::string spellWindow(const ir::WindowCall &call, sql::Scope &scope, OverUser spell) {
+  std::string usual = spell(overClause(call, scope));
+  ir::WindowCall ofNull = call;
+  ofNull.frame = frameOfNullKey(call);
+  if (!ofNull.frame)
+    return usual;
+  return fmt::format("CASE WHEN {} IS NULL THEN {} ELSE {} END", keyOf(call.orderBy[0].expr, scope),
+                     spell(overClause(ofNull, scope)), usual);
 }
 
 std::string spellWindowFunction(const ir::Expr &call, std::string_view over, sql::Scope &scope) {
