@@ -1,6 +1,7 @@
 #include "passes/Pipeline.h"
 
 #include "ir/plugin/Registry.h"
+#include "passes/adapt/Adapt.h"
 #include "passes/legalize/Legalize.h"
 
 namespace eltc {
@@ -11,6 +12,12 @@ void addBuiltInPasses(Registry &registry) {
   registry.addPass({"remove-subqueries", Legalize, removeSubqueries});
   // After the subqueries, which share rows too.
   registry.addPass({"unshare", Legalize, unshare});
+
+  registry.addPass({"group-set-operations", Adapt, groupSetOperations});
+  registry.addPass({"restate-filtering-joins", Adapt, restateFilteringJoins});
+  registry.addPass({"separate-grand-totals", Adapt, separateGrandTotals});
+  // Last, since the others add readers of columns.
+  registry.addPass({"pin-random-values", Adapt, pinRandomValues});
 }
 
 void runPasses(ir::Job &job, PassContext &context, const PipelineOptions &options) {
