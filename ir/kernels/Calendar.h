@@ -76,6 +76,14 @@ constexpr int64_t epochSeconds(Timestamp timestamp) { return floorDiv(timestamp.
 constexpr int isoWeekday(Date date) { return static_cast<int>(floorMod(int64_t{date.days} + 3, 7)) + 1; }
 
 constexpr int dayOfYear(Date date) { return date.days - dateOf(CivilDate{civil(date).year, 1, 1}).days + 1; }
+
+/// An ISO week belongs to the year of its Thursday.
+constexpr Date thursdayOfWeek(Date date) { return {static_cast<int32_t>(int64_t{date.days} + 4 - isoWeekday(date))}; }
+constexpr int isoWeek(Date date) { return (dayOfYear(thursdayOfWeek(date)) + 6) / 7; }
+
+/// As java.util.Calendar counts: year 0 is 1 BC.
+constexpr int yearOfEra(int year) { return year > 0 ? year : 1 - year; }
+
 /// Wraps around, as Java's int does.
 constexpr Date addDays(Date date, int64_t days) { return {static_cast<int32_t>(date.days + days)}; }
 

@@ -16,7 +16,7 @@ enum class Reading : uint8_t {
   LeadingDate,
   /// As a Timestamp on the wall clock. Text is read as a cast reads it, to the microsecond.
   Timestamp,
-  /// The same, for a function whose result keeps every digit.
+  /// The same, for a function whose result keeps every digit. Integers are milliseconds, and other numbers seconds.
   ExactTimestamp,
 };
 
@@ -25,6 +25,16 @@ KernelFactory reading(std::vector<Reading> readings, KernelFactory compute);
 
 /// The type rule of the functions to which Hive refuses a bare NULL.
 void refuseBareNull(std::span<const Argument> arguments, CallTypes &types);
+
+/// The same, of one argument.
+TypeRule refuseBareNullAt(size_t index);
+
+/// Throws a Failure if a Timestamp cannot hold them.
+int64_t microsIn(Decimal seconds);
+
+inline Kernel constantKernel(Value value) {
+  return [value = std::move(value)](Vectors /*arguments*/, Vector &result, size_t rows) { result.fill(value, rows); };
+}
 
 inline TimeZone zoneOf(const CallSite &site) { return TimeZone(site.session.timeZone); }
 inline Timestamp wallClockNow(const CallSite &site) { return zoneOf(site).toWallClock(site.session.now); }
