@@ -21,6 +21,7 @@ public:
     addCheck();
     addRun();
     addOpt();
+    addFunctions();
   }
 
   void parse(int count, char **words) {
@@ -97,6 +98,12 @@ private:
     option("-o,--output", "FILE", "Write here, and not to standard output", assignTo(arguments_.output));
     addTarget();
     addDiagnostics();
+  }
+
+  void addFunctions() {
+    command("functions", "List the built-in functions and their signatures", functions);
+    choice("--format", "As a reference page, or as a record on each line", {"markdown", "json"},
+           arguments_.jsonFunctions);
   }
 
   void addValues() {

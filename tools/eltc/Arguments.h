@@ -49,6 +49,7 @@ struct Arguments {
   runner::RunOptions run;
   std::string report;
 
+  bool jsonFunctions = false;
   bool jsonDiagnostics = false;
 };
 

@@ -9,5 +9,6 @@ ExitStatus compile(const Arguments &arguments, Registry &registry, Console &cons
 ExitStatus check(const Arguments &arguments, Registry &registry, Console &console);
 ExitStatus run(const Arguments &arguments, Registry &registry, Console &console);
 ExitStatus opt(const Arguments &arguments, Registry &registry, Console &console);
+ExitStatus functions(const Arguments &arguments, Registry &registry, Console &console);
 
 } // namespace eltc::cli
