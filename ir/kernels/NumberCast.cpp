@@ -12,6 +12,8 @@
 namespace eltc {
 namespace {
 
+constexpr int udfScale = 18;
+
 template <typename To> std::optional<To> fromText(std::string_view text) {
   if constexpr (std::is_same_v<To, bool>)
     return std::ranges::none_of(std::array{"", "0", "no", "off", "false"},
@@ -45,8 +47,19 @@ Type slotType(Type type) { return type.is(TypeKind::Boolean) ? TypeKind::TinyInt
 template <typename To> Kernel toSlots(Type from) {
   if (from.isText())
     return rowKernel([](std::string_view text) { return fromText<To>(text); });
-  if (from.is(TypeKind::Decimal))
+  if (exceedsUdfDecimal(from))
+    return rowKernel([](Decimal number) {
+      std::optional<Decimal> seen = asUdfDecimal(number);
+      return seen ? fromDecimal<To>(*seen) : std::nullopt;
+    });
+  if (from.is(TypeKind::Decimal)) {
+    // The quotient of two exact doubles is the nearest.
+    if (std::is_same_v<To, double> && from.precision() <= std::numeric_limits<double>::digits10)
+      return [unit = static_cast<double>(powersOfTen[from.scale()])](Vectors arguments, Vector &result, size_t rows) {
+        mapSlots<int64_t>(arguments, result, rows, [=](int64_t number) { return static_cast<double>(number) / unit; });
+      };
     return rowKernel([](Decimal number) { return fromDecimal<To>(number); });
+  }
   return withNumberSlot(slotType(from), []<typename From>(From) -> PlainKernel { return castSlots<From, To>; });
 }
 
@@ -82,6 +95,22 @@ Kernel toDecimal(Type from, Type to) {
 }
 
 } // namespace
+
+std::optional<Decimal> asUdfDecimal(Decimal number) {
+  if (number.scale > udfScale)
+    return roundDecimal(number, udfScale);
+  return hasAtMostDigits(number.unscaled, Type::maxPrecision - udfScale + number.scale) ? std::optional(number)
+                                                                                        : std::nullopt;
+}
+
+bool exceedsUdfDecimal(Type type) {
+  return type.is(TypeKind::Decimal) &&
+         (type.scale() > udfScale || type.precision() - type.scale() > Type::maxPrecision - udfScale);
+}
+
+Kernel nearestRealKernel(Type to) {
+  return to.is(TypeKind::Float) ? rowKernel(decimalToFloat) : rowKernel(decimalToDouble);
+}
 
 Kernel numberCastKernel(Type from, Type to) {
   if (to.is(TypeKind::Decimal))

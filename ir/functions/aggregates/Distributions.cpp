@@ -4,6 +4,7 @@
 #include "ir/kernels/Cast.h"
 #include "ir/support/Failure.h"
 
+#include "ir/functions/numbers/WideDecimals.h"
 #include <cmath>
 
 namespace eltc {
@@ -98,6 +99,8 @@ Kernel numericHistogram(const CallSite &site) {
 
 void addDistributions(Registry &registry) {
   auto add = [&](std::string_view name, std::string_view doc, std::vector<Overload> overloads) {
+    for (Overload &overload : overloads)
+      overload.typeRule = keepWideDecimals;
     registry.add({.name = name, .kind = FunctionKind::Aggregate, .doc = doc, .overloads = std::move(overloads)});
   };
   add("percentile", "The exact percentile of integers, interpolated between the two nearest.",

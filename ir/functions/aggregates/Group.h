@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ir/functions/Function.h"
+#include "ir/kernels/Decimal.h"
 
 namespace eltc {
 
@@ -13,11 +14,14 @@ public:
   size_t size() const { return rows_.length; }
   bool isNull(size_t row) const { return values_->isNull(rows_.offset + row * stride_); }
   template <typename T> T get(size_t row) const { return values_->get<T>(rows_.offset + row * stride_); }
+  /// Of a double, or of a decimal that `keepWideDecimals` left as it is.
+  double real(size_t row) const { return isDecimal_ ? decimalToDouble(get<Decimal>(row)) : get<double>(row); }
 
 private:
   const Vector *values_;
   ListSlot rows_;
   size_t stride_;
+  bool isDecimal_ = values_->type().is(TypeKind::Decimal);
 };
 
 /// The rows that an aggregate sees.
@@ -39,7 +43,12 @@ public:
   template <typename T> std::vector<T> values() const {
     std::vector<T> all;
     all.reserve(columns_[0].size());
-    forEachRow([&](size_t row) { all.push_back(columns_[0].get<T>(row)); });
+    forEachRow([&](size_t row) {
+      if constexpr (std::is_same_v<T, double>)
+        all.push_back(columns_[0].real(row));
+      else
+        all.push_back(columns_[0].get<T>(row));
+    });
     return all;
   }
 

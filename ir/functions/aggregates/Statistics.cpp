@@ -4,6 +4,8 @@
 #include "ir/functions/aggregates/Group.h"
 #include "ir/kernels/Decimal.h"
 
+#include "ir/functions/numbers/WideDecimals.h"
+#include "ir/kernels/NumberCast.h"
 #include <cmath>
 
 namespace eltc {
@@ -20,7 +22,7 @@ struct Spread {
 Spread runningSpread(const Group &group, size_t argument) {
   Spread spread;
   group.forEachRow([&](size_t row) {
-    auto x = group[argument].get<double>(row);
+    auto x = group[argument].real(row);
     spread.sum += x;
     double distance = ++spread.count * x - spread.sum;
     if (spread.count > 1)
@@ -29,12 +31,15 @@ Spread runningSpread(const Group &group, size_t argument) {
   return spread;
 }
 
-/// Hive's planner turns the variance of a group into sums, which lose the digits of a small spread of large numbers.
-Spread summedSpread(const Group &group) {
+/// Hive's planner turns the variance of a group into sums of casts, which lose a small spread of large numbers.
+Spread summedSpread(const Group &group, bool ofDecimals) {
   Spread spread;
+  auto add = [&](double x) { spread = {spread.count + 1, spread.sum + x, spread.squares + x * x}; };
   group.forEachRow([&](size_t row) {
-    auto x = group[0].get<double>(row);
-    spread = {spread.count + 1, spread.sum + x, spread.squares + x * x};
+    if (!ofDecimals)
+      add(group[0].real(row));
+    else if (std::optional<Decimal> seen = asUdfDecimal(group[0].get<Decimal>(row)))
+      add(decimalToDouble(*seen));
   });
   spread.squares -= spread.sum * spread.sum / spread.count;
   return spread;
@@ -45,8 +50,9 @@ enum Of : uint8_t { Population = 0, Sample = 1 };
 
 std::vector<Overload> dispersion(Of of, double (*fromVariance)(double)) {
   auto kernel = [=](const CallSite &site) {
+    bool ofDecimals = site.type(0).is(TypeKind::Decimal);
     return groupKernel(site, [=, isOverWindow = site.isOverWindow](const Group &group) {
-      Spread spread = isOverWindow ? runningSpread(group, 0) : summedSpread(group);
+      Spread spread = isOverWindow ? runningSpread(group, 0) : summedSpread(group, ofDecimals);
       double freedom = spread.count - static_cast<double>(of);
       return freedom > 0 ? Value(fromVariance(spread.squares / freedom)) : Value();
     });
@@ -69,8 +75,8 @@ struct Fit {
 Fit fitOf(const Group &group, size_t argumentX, size_t argumentY) {
   Fit fit;
   group.forEachRow([&](size_t row) {
-    auto x = group[argumentX].get<double>(row);
-    auto y = group[argumentY].get<double>(row);
+    auto x = group[argumentX].real(row);
+    auto y = group[argumentY].real(row);
     double stepX = x - fit.meanX;
     double stepY = y - fit.meanY;
     fit.meanX += stepX / ++fit.count;
@@ -164,6 +170,9 @@ Value products(const Fit &fit) { return fit.count == 0 ? Value() : Value(fit.xy)
 void addStatistics(Registry &registry) {
   auto add = [&](std::string_view name, std::string_view doc, std::vector<Overload> overloads,
                  std::vector<std::string_view> aliases = {}) {
+    for (Overload &overload : overloads)
+      if (!overload.typeRule)
+        overload.typeRule = keepWideDecimals;
     registry.add({.name = name,
                   .aliases = std::move(aliases),
                   .kind = FunctionKind::Aggregate,

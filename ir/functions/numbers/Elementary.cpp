@@ -2,6 +2,8 @@
 #include "ir/kernels/JavaRandom.h"
 #include "ir/kernels/Slots.h"
 
+#include "ir/functions/numbers/WideDecimals.h"
+#include "ir/kernels/NumberCast.h"
 #include <cmath>
 #include <mutex>
 #include <numbers>
@@ -40,6 +42,17 @@ double power(double base, double exponent) {
 
 /// The C library's `cbrt` of a double misses the roots of some exact cubes.
 double cubeRoot(double x) { return static_cast<double>(std::cbrt(static_cast<long double>(x))); }
+
+Overload ofAllDigits(std::string_view signature, const KernelFactory &onDoubles) {
+  return {signature,
+          [=](const CallSite &site) { return convertingWideDecimals(site, TypeKind::Double, onDoubles(site)); },
+          keepWideDecimals};
+}
+
+std::optional<int32_t> decimalSign(Decimal x) {
+  std::optional<Decimal> seen = asUdfDecimal(x);
+  return seen ? std::optional((seen->unscaled > 0) - (seen->unscaled < 0)) : std::nullopt;
+}
 
 std::optional<int64_t> factorial(int32_t number) {
   constexpr int largestThatFits = 20;
@@ -98,11 +111,10 @@ void addElementaryFunctions(Registry &registry) {
                               {"(decimal x) -> the type of x", decimalMagnitude, keepsFirstType}}});
   registry.add({.name = "sign",
                 .doc = "1, 0 or -1; that of NaN is -1.",
-                .overloads = {
-                    {"(double x) -> double", [](double x) { return x == 0  ? 0.0
-                                                                   : x > 0 ? 1.0
-                                                                           : -1.0; }},
-                    {"(decimal x) -> int", [](Decimal x) -> int32_t { return (x.unscaled > 0) - (x.unscaled < 0); }}}});
+                .overloads = {{"(double x) -> double", [](double x) { return x == 0  ? 0.0
+                                                                             : x > 0 ? 1.0
+                                                                                     : -1.0; }},
+                              {"(decimal x) -> int", decimalSign}}});
 
   constexpr std::string_view ofReal = "(double x) -> double";
   auto add = [&](std::string_view name, std::string_view doc, KernelFactory kernel) {
@@ -110,12 +122,14 @@ void addElementaryFunctions(Registry &registry) {
   };
   add("sqrt", "The square root; NULL below zero.",
       [](double x) { return x < 0 ? std::nullopt : std::optional(std::sqrt(x)); });
-  registry.add(
-      {.name = "cbrt", .doc = "The cube root.", .overloads = {{"(number as double x) -> double", total(cubeRoot)}}});
+  registry.add({.name = "cbrt",
+                .doc = "The cube root.",
+                .overloads = {ofAllDigits("(number as double x) -> double", total(cubeRoot))}});
   registry.add({.name = "power",
                 .aliases = {"pow"},
                 .doc = "The base raised to the exponent.",
-                .overloads = {{"(double base, double exponent) -> double", power}}});
+                .overloads = {ofAllDigits("(double base, double exponent) -> double",
+                                          [](double base, double exponent) { return power(base, exponent); })}});
   add("exp", "e raised to `x`.", total(std::exp));
   add("ln", "The natural logarithm; NULL unless `x` is positive.", logarithm(std::log));
   add("log10", "The logarithm to base 10; NULL unless `x` is positive.", logarithm(std::log10));

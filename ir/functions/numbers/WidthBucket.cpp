@@ -4,6 +4,7 @@
 #include "ir/support/Failure.h"
 #include "ir/types/Conversion.h"
 
+#include "ir/functions/numbers/WideDecimals.h"
 #include <algorithm>
 
 namespace eltc {
@@ -49,15 +50,22 @@ template <typename T> int32_t widthBucket(T x, T start, T end, int32_t buckets) 
   return rises ? innerBucket(start, x, start, end, buckets) : innerBucket(x, start, end, start, buckets);
 }
 
+Type rangeType(std::span<const Argument> arguments) {
+  Type common = commonType(arguments[0].type, commonType(arguments[1].type, arguments[2].type));
+  return common.isNumber() ? common : TypeKind::Double;
+}
+
 Kernel bucketing(const CallSite &site) {
-  if (site.type(0).is(TypeKind::Decimal))
+  Type type = rangeType(site.arguments);
+  if (type.is(TypeKind::Decimal))
     return rowKernel(widthBucket<Decimal>);
-  return withNumberSlot(site.type(0), []<typename T>(T) { return rowKernel(widthBucket<T>); });
+  return convertingWideDecimals(site, type,
+                                withNumberSlot(type, []<typename T>(T) { return rowKernel(widthBucket<T>); }));
 }
 
 void bucketTypes(std::span<const Argument> arguments, CallTypes &types) {
-  Type common = commonType(arguments[0].type, commonType(arguments[1].type, arguments[2].type));
-  std::fill_n(types.parameters.begin(), 3, common.isNumber() ? common : TypeKind::Double);
+  std::fill_n(types.parameters.begin(), 3, rangeType(arguments));
+  keepWideDecimals(arguments, types);
 }
 
 } // namespace

@@ -1,16 +1,25 @@
 #include "ir/functions/operators/Operators.h"
 #include "ir/kernels/Cast.h"
+#include "ir/kernels/NumberCast.h"
 #include "ir/kernels/Slots.h"
 
 namespace eltc {
+namespace {
+
+Kernel cast(const CallSite &site) {
+  // Hive's planner converts a literal itself, with all its digits.
+  if (site.arguments[0].isLiteral && site.type(0).is(TypeKind::Decimal) && site.result.isFloating())
+    return nearestRealKernel(site.result);
+  return castKernel(site.type(0), site.result, site.session);
+}
+
+} // namespace
 
 void addCasts(Registry &registry) {
   registry.add({.name = "cast",
                 .op = Op::Cast,
                 .doc = "`cast(x as TYPE)` converts a value; text that does not read as the type gives NULL.",
-                .overloads = {{"(any x) -> the type that is named", [](const CallSite &site) {
-                                 return castKernel(site.type(0), site.result, site.session);
-                               }}}});
+                .overloads = {{"(any x) -> the type that is named", cast}}});
 
   auto addNamedCast = [&](std::string_view name, std::string_view signature) {
     registry.add({.name = name,

@@ -7,6 +7,7 @@
 #include "ir/support/Failure.h"
 #include "ir/types/Conversion.h"
 
+#include "ir/functions/numbers/WideDecimals.h"
 #include <algorithm>
 
 namespace eltc {
@@ -134,6 +135,7 @@ void inTypes(std::span<const Argument> arguments, CallTypes &types) {
 void extremeTypes(std::span<const Argument> arguments, CallTypes &types) {
   types.result = commonOfAll(arguments);
   std::ranges::fill(types.parameters, types.result);
+  keepWideDecimals(arguments, types);
 }
 
 } // namespace eltc

@@ -3,7 +3,9 @@
 #include "ir/kernels/Compare.h"
 #include "ir/kernels/Slots.h"
 
+#include "ir/functions/numbers/WideDecimals.h"
 #include <algorithm>
+#include <set>
 
 namespace eltc {
 namespace {
@@ -28,12 +30,39 @@ std::optional<bool> isBetween(Rest arguments) {
   return aboveLow == true || belowHigh == false ? belowHigh : aboveLow;
 }
 
-std::optional<bool> isIn(Rest arguments) {
+/// A list takes structs for tuples, whose fields are compared in three-valued logic.
+std::optional<bool> matches(const Value &value, const Value &item, Type type) {
+  if (value.isNull() || item.isNull())
+    return std::nullopt;
+  if (!type.is(TypeKind::Struct))
+    return std::is_eq(compareValues(value, item, type));
+  std::optional<bool> all = true;
+  for (size_t index = 0; index < type.fields().size() && all != false; ++index)
+    if (std::optional<bool> equal = matches(value.items()[index], item.items()[index], type.fields()[index].type);
+        equal != true)
+      all = equal;
+  return all;
+}
+
+std::optional<bool> isIn(const Value &value, Rest items) {
   std::optional<bool> found = false;
-  for (size_t index = 1; index < arguments.size() && found != true; ++index)
-    if (std::optional<bool> equal = holds(arguments, 0, isEqual, index); equal != false)
+  for (size_t index = 0; index < items.size() && found != true; ++index)
+    if (std::optional<bool> equal = matches(value, items.get(index), items.type(index)); equal != false)
       found = equal;
   return found;
+}
+
+/// Hive looks for a number among several constants in a set, where -0.0 is not 0.0.
+Kernel membership(const CallSite &site) {
+  std::span items = std::span(site.arguments).subspan(1);
+  if (!site.type(0).isFloating() || items.size() < 2 ||
+      !std::ranges::all_of(items, std::identity(), &Argument::constant))
+    return rowKernel(isIn);
+  auto set = std::make_shared<std::set<Value>>();
+  for (const Argument &item : items)
+    set->insert(*item.constant);
+  std::optional<bool> otherwise = set->contains(Value()) ? std::nullopt : std::optional(false);
+  return rowKernel([=](const Value &value) { return set->contains(value) ? true : otherwise; });
 }
 
 /// Picks the first of the greatest arguments, or with `Sign` -1 of the least. NaN is the greatest number.
@@ -62,7 +91,8 @@ template <int Sign> Value pickValue(Rest arguments) {
 template <int Sign> Kernel extreme(const CallSite &site) {
   if (!site.result.isInteger() && !site.result.isFloating())
     return rowKernel(pickValue<Sign>);
-  return withNumberSlot(site.result, []<typename T>(T) -> PlainKernel { return pickNumber<T, Sign>; });
+  PlainKernel pick = withNumberSlot(site.result, []<typename T>(T) -> PlainKernel { return pickNumber<T, Sign>; });
+  return convertingWideDecimals(site, site.result, pick);
 }
 
 } // namespace
@@ -107,7 +137,7 @@ void addComparisons(Registry &registry) {
   registry.add({.name = "in",
                 .op = Op::In,
                 .doc = "`x in (a, b)`: whether an item equals `x`; NULL rather than false if an item is NULL.",
-                .overloads = {{"(any x, any item...) -> boolean", isIn, inTypes}}});
+                .overloads = {{"(any x, any item...) -> boolean", membership, inTypes}}});
 
   constexpr std::string_view ofSeveral = "(scalar a, scalar b...) -> their common type";
   registry.add({.name = "greatest",

@@ -95,10 +95,15 @@ void addConditionals(Registry &registry) {
        .doc = "`case when c then a ... else b end`: the result of the first true condition, or else `b`, or NULL.",
        .overloads = {{"(any condition, any result...) -> their common type", chooseBranch, caseTypes}}});
   registry.add({.name = "coalesce",
-                .aliases = {"nvl"},
+
                 .op = Op::Coalesce,
                 .doc = "The first argument that is not NULL.",
                 .overloads = {{"(any x...) -> their common type", firstPresent, coalesceTypes}}});
+  registry.add(
+      {.name = "nvl",
+       .op = Op::Coalesce,
+       .doc = "Like `coalesce`, but an integer literal beside a decimal counts with all the digits of its type.",
+       .overloads = {{"(T x...) -> T", firstPresent}}});
   registry.add({.name = "nullif",
                 .doc = "`a`, or NULL if it equals `b`.",
                 .overloads = {{"(any a, any b) -> the type of a", nullIf, nullIfTypes}}});
