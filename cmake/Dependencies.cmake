@@ -18,6 +18,11 @@ find_library(ZSTD_LIBRARY zstd REQUIRED)
 find_library(PCRE2_LIBRARY pcre2-8 REQUIRED)
 find_library(DUCKDB_LIBRARY duckdb REQUIRED)
 find_library(ORC_LIBRARY orc REQUIRED)
+# These come with ORC and Python.
+find_library(BZIP2_LIBRARY bz2 REQUIRED)
+find_library(LZ4_LIBRARY lz4 REQUIRED)
+find_library(SNAPPY_LIBRARY snappy REQUIRED)
+find_path(ZONEINFO_DIR GMT PATH_SUFFIXES ../share/zoneinfo share/zoneinfo REQUIRED)
 
 # conda-forge's libduckdb has no header, so it is taken from DuckDB's source release, once for each machine.
 set(DUCKDB_INCLUDE_DIR ${CMAKE_PREFIX_PATH}/include/duckdb-c)

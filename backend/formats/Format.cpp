@@ -5,12 +5,17 @@
 #include "backend/formats/Text.h"
 #include "ir/support/Failure.h"
 
+#include <cstdlib>
+
 namespace eltc::formats {
 namespace {
 
 class OrcFormat final : public Format {
 public:
-  explicit OrcFormat(Layout layout) : layout_(std::move(layout)) {}
+  explicit OrcFormat(Layout layout) : layout_(std::move(layout)) {
+    // The library needs a tz database even for UTC, and a small system has none.
+    ::setenv("TZDIR", ELTC_ZONEINFO, 0);
+  }
 
   std::vector<Split> split(const DataFile &file) const override { return splitEvery(orcStripeSize / 2, file); }
 

@@ -19,6 +19,5 @@ enum class JsonStyle : uint8_t {
 
 JsonStyle jsonStyleOf(const Layout &layout);
 void appendJson(const Vector &vector, size_t row, JsonStyle style, const TimeZone &zone, std::string &json);
-void appendJsonString(std::string_view text, std::string &json);
 
 } // namespace eltc::formats

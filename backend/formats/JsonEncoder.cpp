@@ -2,6 +2,7 @@
 
 #include "backend/formats/ScalarText.h"
 #include "ir/kernels/Decimal.h"
+#include "ir/kernels/Json.h"
 #include "ir/kernels/Utf8.h"
 
 #include <fmt/format.h>
@@ -37,12 +38,13 @@ struct JsonPrinter {
       text = llvm::encodeBase64(vector.get<std::string_view>(row));
     else
       text = vector.get<std::string_view>(row);
+    std::string repaired;
     bool isBare = type.isNumber() || type.is(TypeKind::Boolean);
     if (style == JsonStyle::Script ? isBare || type.is(TypeKind::Binary)
                                    : isBare && !isKey && text != "NaN" && !text.ends_with("Infinity"))
       json += text;
     else
-      appendJsonString(text, json);
+      appendJsonString(validUtf8(text, repaired), json);
   }
 
   void printList(const Vector &vector, size_t row, bool isMap) const {
@@ -119,20 +121,6 @@ JsonStyle jsonStyleOf(const Layout &layout) {
 
 void appendJson(const Vector &vector, size_t row, JsonStyle style, const TimeZone &zone, std::string &json) {
   JsonPrinter{style, zone, json}.print(vector, row);
-}
-
-void appendJsonString(std::string_view text, std::string &json) {
-  std::string repaired;
-  json += '"';
-  for (char byte : validUtf8(text, repaired)) {
-    if (size_t named = std::string_view("\"\\\b\f\n\r\t").find(byte); named != std::string_view::npos)
-      json += {'\\', "\"\\bfnrt"[named]};
-    else if (static_cast<unsigned char>(byte) < ' ')
-      json += fmt::format("\\u{:04X}", static_cast<int>(byte));
-    else
-      json += byte;
-  }
-  json += '"';
 }
 
 std::unique_ptr<LineEncoder> jsonEncoder(const Layout &layout) { return std::make_unique<JsonEncoder>(layout); }

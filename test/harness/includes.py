@@ -24,11 +24,12 @@ USERS = {
     # The libraries.
     r"grammar/|antlr4": ("frontend/parse",),
     r"duckdb\.h": ("backend/local",),
-    r"orc/|zlib\.h|zstd\.h": ("backend/formats",),
+    r"orc/|(zlib|bzlib|zstd|snappy-c|lz4)\.h": ("backend/formats",),
     r"CLI/|toml\+\+/": ("tools",),
     r"pcre2\.h|pugixml|openssl/": ("ir/kernels", "ir/functions"),
     r"simdjson|unicode/|fast_float/": ("ir/kernels", "ir/functions", "backend/formats"),
     r"fmt/|llvm/(ADT|Support)/": EVERYWHERE,
+    r"(glob|grp)\.h": ("backend/warehouse",),
     # The compiler does no I/O.
     r"[fi]o?stream$|sys/|(unistd|fcntl|dlfcn|spawn|poll)\.h": ("backend", "tools"),
     r"[a-z_]+$": EVERYWHERE,
