@@ -40,7 +40,8 @@ struct Slot {
 /// partitions otherwise than Hive.
 class Slots {
 public:
-  Slots(size_t partitionKeys, uint32_t buckets) : partitionKeys_(partitionKeys), buckets_(buckets) {}
+  Slots(size_t partitionKeys, uint32_t buckets, HashVersion version)
+      : partitionKeys_(partitionKeys), buckets_(buckets), version_(version) {}
 
   /// A kernel, of the dynamic partition columns and then the bucket columns.
   void number(Vectors keys, Vector &result, size_t rows) {
@@ -49,7 +50,7 @@ public:
     for (size_t row = 0; row < rows; ++row) {
       for (size_t key = 0; key < partitionKeys_; ++key)
         slot.partition[key] = keys[key]->get<Value>(row);
-      slot.bucket = buckets_ > 0 ? warehouse::bucketOf(keys.subspan(partitionKeys_), row, buckets_) : 0;
+      slot.bucket = buckets_ > 0 ? warehouse::bucketOf(keys.subspan(partitionKeys_), row, buckets_, version_) : 0;
       result.set(row, numbers_.try_emplace(slot, numbers_.size()).first->second);
     }
   }
@@ -59,6 +60,7 @@ public:
 private:
   size_t partitionKeys_;
   uint32_t buckets_;
+  HashVersion version_;
   std::mutex mutex_;
   std::map<Slot, int64_t> numbers_;
 };
@@ -96,7 +98,8 @@ uint64_t writeParquet(Database &database, const ParquetRows &rows, warehouse::St
     return count;
   }
 
-  auto slots = std::make_shared<Slots>(rows.dynamicKeys, rows.buckets ? rows.buckets->count : 0);
+  auto slots = std::make_shared<Slots>(rows.dynamicKeys, rows.buckets ? rows.buckets->count : 0,
+                                       warehouse::hashVersionOf(layout));
   items.push_back(fmt::format("{} AS {}", slotOfRow(database, rows, slots), sqlIdentifier(slotColumn)));
   database.execute(fmt::format("SET partitioned_write_max_open_files = {}", openFiles));
   // Threads would shuffle the rows of a partition.

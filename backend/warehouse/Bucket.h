@@ -9,7 +9,6 @@ namespace eltc::warehouse {
 HashVersion hashVersionOf(const formats::Layout &layout);
 
 /// The bucket that Hive puts a row in, given a vector for each of the `clustered by` columns.
-uint32_t bucketOf(formats::ConstBatch keys, size_t row, uint32_t bucketCount,
-                  HashVersion version = HashVersion::Murmur);
+uint32_t bucketOf(formats::ConstBatch keys, size_t row, uint32_t bucketCount, HashVersion version);
 
 } // namespace eltc::warehouse

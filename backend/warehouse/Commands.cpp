@@ -298,8 +298,8 @@ private:
 
 } // namespace
 
-void execute(const ir::Command &command, Store &store) {
-  store.change([&](Transaction &transaction) { std::visit(Editor(store, transaction), command); });
+void execute(const ir::Command &command, Store &store, Transaction &transaction) {
+  std::visit(Editor(store, transaction), command);
 }
 
 void refuseRawHiveQL() {

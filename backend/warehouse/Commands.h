@@ -5,7 +5,7 @@
 
 namespace eltc::warehouse {
 
-void execute(const ir::Command &command, Store &store);
+void execute(const ir::Command &command, Store &store, Transaction &transaction);
 
 [[noreturn]] void refuseRawHiveQL();
 

@@ -22,6 +22,24 @@ bool writes(const ir::Action &action) {
   return !isOfSession(*command) && (drop == nullptr || !drop->table->temporary);
 }
 
+/// The first action's command, if it only makes room for what the second brings.
+const ir::Command *dropBefore(const ir::Action &first, const ir::Action &second) {
+  const auto *drop = std::get_if<ir::Command>(&first.effect);
+  const auto *next = std::get_if<ir::Command>(&second.effect);
+  bool isReplacement = false;
+  if (const auto *table = std::get_if<ir::DropTable>(drop)) {
+    const auto *create = std::get_if<ir::CreateTable>(next);
+    const auto *rename = std::get_if<ir::RenameTable>(next);
+    isReplacement =
+        (create != nullptr && create->table == table->table) || (rename != nullptr && rename->to == table->table);
+  } else if (std::get_if<ir::DropDatabase>(drop) != nullptr) {
+    isReplacement = std::get_if<ir::CreateDatabase>(next) != nullptr;
+  } else if (std::get_if<ir::DropPartitions>(drop) != nullptr) {
+    isReplacement = std::get_if<ir::AddPartition>(next) != nullptr;
+  }
+  return isReplacement ? drop : nullptr;
+}
+
 } // namespace
 
 Warehouse::Warehouse(Options options) : store_(std::make_unique<Store>(std::move(options))) {}
@@ -34,6 +52,10 @@ Warehouse::~Warehouse() {
 
 void Warehouse::preflight(const ir::Plan &plan, Diagnostics &diagnostics) {
   isOnlyRead_ = std::ranges::none_of(plan.steps, [](auto &step) { return std::ranges::any_of(step.actions, writes); });
+  for (const ir::PlanStep &step : plan.steps)
+    for (size_t next = 1; next < step.actions.size(); ++next)
+      if (const ir::Command *drop = dropBefore(step.actions[next - 1], step.actions[next]))
+        replacingDrops_.insert(drop);
   if (!plan.steps.empty() && plan.steps.back().info.span)
     store_->setJob(fmt::format("the run of `{}`", plan.steps.back().info.span.file->path()));
   try {
@@ -46,8 +68,20 @@ void Warehouse::preflight(const ir::Plan &plan, Diagnostics &diagnostics) {
 void Warehouse::execute(const ir::Command &command) {
   if (std::holds_alternative<ir::RawHiveQL>(command))
     refuseRawHiveQL();
-  if (!isOfSession(command))
-    namingFiles([&] { warehouse::execute(command, *store_); });
+  if (isOfSession(command))
+    return;
+  if (replacingDrops_.contains(&command)) {
+    heldDrop_ = &command;
+    return;
+  }
+  const ir::Command *drop = std::exchange(heldDrop_, nullptr);
+  namingFiles([&] {
+    store_->change([&](Transaction &transaction) {
+      if (drop != nullptr)
+        warehouse::execute(*drop, *store_, transaction);
+      warehouse::execute(command, *store_, transaction);
+    });
+  });
 }
 
 Contents Warehouse::contents(const ir::Table &declared) {

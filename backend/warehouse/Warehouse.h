@@ -5,6 +5,7 @@
 #include "ir/support/Diagnostics.h"
 
 #include <functional>
+#include <set>
 
 namespace eltc::warehouse {
 
@@ -80,6 +81,9 @@ private:
   /// A plan that only prints leaves no warehouse behind.
   bool isOnlyRead_ = false;
   std::string scratch_;
+  /// Those of `or replace`. Each waits for the command after it, so that the old goes only as the new comes.
+  std::set<const ir::Command *> replacingDrops_;
+  const ir::Command *heldDrop_ = nullptr;
 };
 
 } // namespace eltc::warehouse
