@@ -6,7 +6,7 @@
 
 /// The IR as text. Relations read from the top down, in the order in which rows flow:
 ///
-///     map 'big' {
+///     map named 'big' {
 ///       scan orders as o (id#1, customer#2)
 ///       left join {
 ///         scan customers (id#3, name#4)

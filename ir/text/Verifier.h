@@ -7,7 +7,16 @@
 
 namespace eltc::ir {
 
-/// Each invariant that is broken, in a line. Unless the IR was written by hand, any is a fault of the compiler.
+/// An invariant that is broken. Unless the IR was written by hand, it is a fault of the compiler.
+struct Fault {
+  /// Of the node, or else of its step.
+  Span span;
+  std::string message;
+};
+
+std::vector<Fault> findFaults(const Job &job);
+
+/// Each fault in a line, with its place.
 std::vector<std::string> verify(const Job &job);
 std::vector<std::string> verify(const Plan &plan);
 
