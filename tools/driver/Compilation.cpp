@@ -3,8 +3,13 @@
 #include "backend/hiveql/Dialects.h"
 #include "ir/functions/BuiltIns.h"
 #include "ir/kernels/TimeZone.h"
+#include "ir/text/Verifier.h"
 #include "passes/Pipeline.h"
 #include "passes/lower/Lower.h"
+
+#include <fmt/ranges.h>
+
+#include <stdexcept>
 
 namespace eltc {
 namespace {
@@ -21,6 +26,11 @@ void addBuiltIns(Registry &registry) {
   addHiveDialects(registry);
 }
 
+void requireSound(const std::vector<std::string> &faults, std::string_view stage) {
+  if (!faults.empty())
+    throw std::logic_error(fmt::format("the IR is broken after `{}`:\n{}", stage, fmt::join(faults, "\n")));
+}
+
 Compilation::Compilation(const std::string &path, const Files &files, const Registry &registry,
                          const CompileOptions &options)
     : options_(options), project_(projectOf(path, files, settingsText_, diagnostics_)),
@@ -30,21 +40,32 @@ Compilation::Compilation(const std::string &path, const Files &files, const Regi
   BindOptions binding = options.binding;
   binding.shared.insert(project_.parameters.begin(), project_.parameters.end());
   job_ = bindJob(path, files, binding, builder_, diagnostics_);
-  if (!failed())
-    select(job_, options.selection, diagnostics_);
+  if (failed())
+    return;
+  if (options.verify)
+    requireSound(ir::verify(job_), "bind");
+  select(job_, options.selection, diagnostics_);
 }
 
 const ir::Job &Compilation::transform(const Capabilities &target) {
   PassContext context{builder_, target, diagnostics_};
+  PipelineOptions pipeline{.optimize = options_.optimize};
+  if (options_.verify)
+    pipeline.afterEach = [](const Pass &pass, const ir::Job &job) { requireSound(ir::verify(job), pass.name); };
   if (!failed())
-    runPasses(job_, context, {.optimize = options_.optimize});
+    runPasses(job_, context, pipeline);
   return job_;
 }
 
 ir::Plan Compilation::plan(const Capabilities &target) {
   transform(target);
+  if (failed())
+    return {};
   PassContext context{builder_, target, diagnostics_};
-  return failed() ? ir::Plan() : lower(job_, context);
+  ir::Plan plan = lower(job_, context);
+  if (options_.verify && !failed())
+    requireSound(ir::verify(plan), "lower");
+  return plan;
 }
 
 } // namespace eltc

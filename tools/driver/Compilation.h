@@ -11,6 +11,9 @@ namespace eltc {
 /// Adds the built-in functions, passes and dialects.
 void addBuiltIns(Registry &registry);
 
+/// Takes what the verifier has found after a stage of the compiler. Any fault is an internal error.
+void requireSound(const std::vector<std::string> &faults, std::string_view stage);
+
 /// A time as the user gives it.
 struct Clock {
   Timestamp time;

@@ -91,7 +91,7 @@ private:
 
   void addOpt() {
     command("opt", "Run passes on textual IR", opt);
-    file("IR, as `compile --emit ir` writes it");
+    file("IR, as `compile --emit ir` writes it; - for standard input");
     repeated("--pass", "NAME", "Run this pass; several run in the order given", [this](const std::string &name) {
       arguments_.passes.push_back(name);
     })->allow_extra_args();

@@ -1,4 +1,5 @@
 #include "ir/plugin/Dialect.h"
+#include "ir/text/Printer.h"
 #include "tools/eltc/Commands.h"
 #include "tools/eltc/FlagValues.h"
 #include "tools/eltc/OutputFile.h"
@@ -6,9 +7,15 @@
 namespace eltc::cli {
 namespace {
 
-std::string emit(Compilation &compilation, const Dialect &dialect) {
+std::string emit(Compilation &compilation, const Dialect &dialect, Emit what) {
+  if (what == Emit::Ir) {
+    const ir::Job &job = compilation.transform(dialect.capabilities);
+    return compilation.failed() ? "" : ir::print(job);
+  }
   ir::Plan plan = compilation.plan(dialect.capabilities);
-  return compilation.failed() ? "" : dialect.script(plan, compilation.builder(), compilation.diagnostics());
+  if (compilation.failed())
+    return "";
+  return what == Emit::Plan ? ir::print(plan) : dialect.script(plan, compilation.builder(), compilation.diagnostics());
 }
 
 } // namespace
@@ -17,7 +24,7 @@ ExitStatus compile(const Arguments &arguments, Registry &registry, Console &cons
   const Dialect &dialect = dialectOf(arguments.target, registry);
   DiskFiles files;
   Compilation compilation(arguments.paths.front(), files, registry, arguments.compile);
-  std::string text = emit(compilation, dialect);
+  std::string text = emit(compilation, dialect, arguments.emit);
   console.report(compilation.diagnostics());
   if (compilation.failed())
     return failure;
