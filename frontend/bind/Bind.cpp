@@ -1,0 +1,98 @@
+#include "frontend/bind/Bind.h"
+
+#include "frontend/bind/Constants.h"
+#include "frontend/bind/Pipelines.h"
+#include "frontend/bind/Steps.h"
+#include "frontend/bind/Tables.h"
+
+namespace eltc {
+namespace {
+
+using namespace bind;
+
+/// Makes each UDF known to the session just before its first use, and so after any `add jar` that it needs.
+class FunctionCreator {
+public:
+  void createFor(const ir::Step &step, ir::Job &job) {
+    ir::forEachRoot(step, [&](const ir::Rel *root) {
+      ir::walk(root, [&](const ir::Rel *rel) {
+        ir::forEachExpr(
+            rel->op, [&](const ir::Expr *expr) { ir::walk(expr, [&](const ir::Expr *part) { create(*part, job); }); });
+      });
+    });
+  }
+
+private:
+  void create(const ir::Expr &expr, ir::Job &job) {
+    const Function *function = expr.function;
+    if (function != nullptr && function->userCode != nullptr && !function->userCode->className.empty() &&
+        created_.insert(function).second)
+      job.steps.push_back({{expr.span, "function", std::string(function->name)},
+                           std::vector<ir::Command>{ir::CreateFunction{function}}});
+  }
+
+  std::set<const Function *> created_;
+};
+
+void checkMapNames(const Module &module, Diagnostics &diagnostics) {
+  std::vector<const ast::Name *> names;
+  for (const ast::Step *step : module.syntax.steps)
+    if (const auto *map = std::get_if<ast::Map>(&step->node); map != nullptr && map->name)
+      names.push_back(&*map->name);
+  checkUnique(diagnostics, names, "the name of a map");
+}
+
+/// A declaration that no step uses is checked all the same.
+void checkUnused(Context &context, const Modules &modules) {
+  Catalog &catalog = context.catalog;
+  for (auto &entry : catalog.parameters)
+    bindParameter(context, entry.second, entry.second.span);
+  for (auto &entry : catalog.databases)
+    bindDatabase(context, entry.second);
+  for (auto &entry : catalog.functions) {
+    context.expansions = 0;
+    ExprBinder::checkFunction(context, entry.second);
+  }
+  for (auto &[name, symbol] : catalog.relations) {
+    context.expansions = 0;
+    if (symbol.as<ast::View>() == nullptr)
+      bindTable(context, symbol, symbol.span);
+    else if (!symbol.wasBound)
+      viewColumns(context, symbol, symbol.span);
+  }
+  for (const ast::Declaration *declaration : modules.all.back().syntax.declarations)
+    if (const auto *test = std::get_if<ast::Test>(&declaration->node))
+      context.diagnostics.error("not-supported", test->title.span, "tests are not supported yet");
+}
+
+} // namespace
+
+ir::Job bindJob(const std::string &path, const Files &files, const BindOptions &options, ir::Builder &builder,
+                Diagnostics &diagnostics) {
+  Modules modules = loadModules(path, files, builder, diagnostics);
+  if (modules.all.empty())
+    return {};
+  Context context{builder, diagnostics, options, Catalog(modules, diagnostics)};
+  checkGivenParameters(context);
+  checkMapNames(modules.all.back(), diagnostics);
+
+  ir::Job job;
+  FunctionCreator functions;
+  for (const Module &module : modules.all) {
+    for (const ast::Step *syntax : module.syntax.steps) {
+      if (&module != &modules.all.back() && !std::holds_alternative<ast::Set>(syntax->node))
+        continue;
+      ir::Step step = bindStep({context, module}, *syntax);
+      if (!context.catalog.functions.empty() && !diagnostics.hasErrors())
+        functions.createFor(step, job);
+      job.steps.push_back(std::move(step));
+    }
+  }
+  if (options.warnOfFrozenClock && context.clockUse)
+    diagnostics.warning("frozen-clock", context.clockUse, "the script will hold the time of this compilation")
+        .help("for a script that is run again, leave a parameter to the scheduler with `--keep NAME`");
+  checkUnused(context, modules);
+  return job;
+}
+
+} // namespace eltc

@@ -1,0 +1,82 @@
+#include "frontend/bind/Context.h"
+
+#include "ir/support/Failure.h"
+
+#include <llvm/ADT/StringMap.h>
+
+namespace eltc::bind {
+namespace {
+
+constexpr size_t maxExpansions = 50'000;
+constexpr size_t maxNesting = 200;
+
+} // namespace
+
+bool Context::expand(Span span) {
+  if (++expansions == maxExpansions + 1)
+    diagnostics.error("too-large", span, "one step expands to more than {} stages, views and functions", maxExpansions)
+        .help("keep a part of its work in a table: `create temporary table`");
+  return expansions <= maxExpansions;
+}
+
+const ir::Expr *Context::attempt(Span span, llvm::function_ref<const ir::Expr *()> build) {
+  try {
+    return build();
+  } catch (const Failure &failure) {
+    Diagnostic &error = diagnostics.error("wrong-argument", span, "{}", failure.what());
+    if (!failure.remedy().empty())
+      error.help("{}", failure.remedy());
+    return nullptr;
+  }
+}
+
+const ir::Expr *Context::call(std::string_view builtIn, ir::Exprs arguments, Span span) {
+  if (!allBound(arguments))
+    return nullptr;
+  return attempt(span, [&] { return builder.call(builtIn, std::move(arguments), span); });
+}
+
+Visit::Visit(Context &context, Symbol &symbol, Span use) {
+  if (symbol.isOpen) {
+    auto cycle = std::span(std::ranges::find(context.open, &symbol), context.open.end());
+    // Each member of a cycle finds it anew; only the first reports it.
+    if (std::ranges::none_of(cycle, &Symbol::isInReportedCycle)) {
+      std::string path;
+      for (Symbol *member : cycle) {
+        member->isInReportedCycle = true;
+        path += member->name + " -> ";
+      }
+      context.diagnostics.error("cycle", use, "`{0}` is defined by itself: {1}{0}", symbol.name, path)
+          .note(symbol.span, "it is declared here");
+    }
+    return;
+  }
+  if (context.open.size() == maxNesting) {
+    context.diagnostics.error("too-large", context.open.front()->span, "declarations are nested more than {} deep here",
+                              maxNesting);
+    context.expansions += maxExpansions;
+    return;
+  }
+  symbol.isOpen = true;
+  symbol.wasBound = true;
+  context.open.push_back(&symbol);
+  context_ = &context;
+}
+
+Visit::~Visit() {
+  if (context_ != nullptr) {
+    context_->open.back()->isOpen = false;
+    context_->open.pop_back();
+  }
+}
+
+bool checkUnique(Diagnostics &diagnostics, const std::vector<const ast::Name *> &names, std::string_view what) {
+  llvm::StringMap<Span> seen;
+  for (const ast::Name *name : names)
+    if (auto [first, isNew] = seen.try_emplace(name->text, name->span); !isNew)
+      diagnostics.error("duplicate-name", name->span, "`{}` is {} twice", name->text, what)
+          .note(first->second, "the first is here");
+  return seen.size() == names.size();
+}
+
+} // namespace eltc::bind

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "frontend/ast/File.h"
+#include "frontend/bind/Bind.h"
+
+#include <deque>
+
+namespace eltc::bind {
+
+/// One file of a job.
+struct Module {
+  ast::File syntax;
+  /// Absolute; its local paths start here.
+  std::string folder;
+  /// The database of its unqualified names; empty for the session's.
+  std::string database;
+  bool isHiveDdl = false;
+};
+
+struct Modules {
+  /// Each stands after those it imports, so the job's own file is last. Empty if that cannot be read.
+  std::deque<Module> all;
+  /// Whether an import failed, and with it any name may be missing.
+  bool incomplete = false;
+};
+
+Modules loadModules(const std::string &path, const Files &files, ir::Builder &builder, Diagnostics &diagnostics);
+
+} // namespace eltc::bind

@@ -1,0 +1,56 @@
+#include "frontend/bind/Constants.h"
+#include "frontend/bind/Tables.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace eltc::bind {
+
+std::string bindPhysicalWord(const Place &place, const ast::Name &name, const std::optional<ast::String> &named) {
+  constexpr size_t longest = 255;
+  size_t errors = place.diagnostics().errorCount();
+  std::string word = named ? llvm::StringRef(bindString(place, *named)).lower() : name.text;
+  bool isValid = !word.empty() && word.size() <= longest &&
+                 std::ranges::all_of(word, [](char letter) { return llvm::isAlnum(letter) || letter == '_'; });
+  // A parameter that is wrong has been reported, now or before, and leaves the name empty.
+  bool isLost = word.empty() && errors > 0;
+  if (!isValid && !isLost && place.diagnostics().errorCount() == errors)
+    place.diagnostics()
+        .error("invalid-name", named ? named->span : name.span, "{:?} is no name for a table or a database", word)
+        .help("such a name has 1 to {} letters, digits and `_`{}", longest,
+              word.find('-') != std::string::npos ? "; for a date, use a pattern: `${day:yyyyMMdd}`" : "");
+  return word;
+}
+
+ir::Properties bindProperties(const Place &place, const ast::Properties &properties) {
+  ir::Properties bound;
+  for (const auto &[key, value] : properties)
+    bound[bindString(place, key)] = bindString(place, value);
+  return bound;
+}
+
+const ir::Database *bindDatabase(Context &context, DatabaseSymbol &symbol) {
+  if (symbol.database == nullptr) {
+    const ast::Database &syntax = *symbol.as<ast::Database>();
+    Place place{context, *symbol.module};
+    symbol.database = context.builder.own(ir::Database{.name = bindPhysicalWord(place, syntax.name, syntax.named),
+                                                       .comment = bindString(place, syntax.comment),
+                                                       .location = bindString(place, syntax.location),
+                                                       .managedLocation = bindString(place, syntax.managedLocation),
+                                                       .properties = bindProperties(place, syntax.properties)});
+  }
+  return symbol.database;
+}
+
+std::string physicalDatabase(Context &context, const std::string &name) {
+  DatabaseSymbol *symbol = context.catalog.findDatabase(name);
+  return symbol != nullptr ? bindDatabase(context, *symbol)->name : name;
+}
+
+ir::TableName physicalName(const Place &place, const ast::QualifiedName &name,
+                           const std::optional<ast::String> &named) {
+  if (name.database && place.context.catalog.findDatabase(name.database->text) == nullptr)
+    bindPhysicalWord(place, *name.database, std::nullopt);
+  return {physicalDatabase(place.context, databaseOf(name, place.module)), bindPhysicalWord(place, name.name, named)};
+}
+
+} // namespace eltc::bind

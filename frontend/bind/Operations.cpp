@@ -1,0 +1,59 @@
+#include "frontend/bind/Expressions.h"
+
+namespace eltc::bind {
+namespace {
+
+bool compares(std::string_view op) {
+  constexpr auto comparisons =
+      std::to_array<std::string_view>({"=", "<>", "<", "<=", ">", ">=", "<=>", "between", "in"});
+  return std::ranges::find(comparisons, op) != comparisons.end();
+}
+
+} // namespace
+
+const ir::Expr *ExprBinder::bindOperation(const ast::Operation &operation, Span span) {
+  const std::string &op = operation.op.text;
+  ir::Exprs operands;
+  for (const ast::Expr *operand : operation.operands)
+    operands.push_back(op == "and" || op == "or" || op == "not" ? bindCondition(*operand) : bind(*operand));
+  if (!allBound(operands) || (compares(op) && comparesPartitionWithDate(operation, operands)))
+    return nullptr;
+
+  // `isnull`, `istrue` and `isfalse` have opposites of their own.
+  if (operation.negated && op.starts_with("is"))
+    return context().call("isnot" + op.substr(2), std::move(operands), span);
+  const ir::Expr *result = op == "like any" || op == "like all"
+                               ? bindLikeList(op == "like any", std::move(operands), span)
+                               : context().call(op == "||" ? "concat" : op, std::move(operands), span);
+  return operation.negated ? context().call("not", {result}, span) : result;
+}
+
+const ir::Expr *ExprBinder::bindLikeList(bool any, ir::Exprs operands, Span span) {
+  const ir::Expr *value = once(operands.front());
+  operands.erase(operands.begin());
+  for (const ir::Expr *&pattern : operands)
+    pattern = context().call("like", {value, pattern}, span);
+  return operands.size() == 1 ? operands[0] : context().call(any ? "or" : "and", std::move(operands), span);
+}
+
+/// Hive would read each partition's name as a date, and find none if the names have another pattern.
+bool ExprBinder::comparesPartitionWithDate(const ast::Operation &operation, const ir::Exprs &operands) {
+  auto partition = std::ranges::find_if(operands, [&](const ir::Expr *operand) {
+    return operand->type.isText() && context().partitionColumns.contains(operand->column);
+  });
+  for (size_t index = 0; partition != operands.end() && index < operands.size(); ++index) {
+    const auto *parameter = operation.operands[index]->as<ast::Parameter>();
+    if (parameter != nullptr && operands[index]->type.is(TypeKind::Date)) {
+      diagnostics()
+          .error("partition-with-date", operation.operands[index]->span,
+                 "the partition column `{}` is a string, and `${}` is a date", (*partition)->column->name,
+                 parameter->name.text)
+          .help("write the date as the partitions spell it: `'${{{0}}}'`, or with a pattern, `'${{{0}:yyyyMMdd}}'`",
+                parameter->name.text);
+      return true;
+    }
+  }
+  return false;
+}
+
+} // namespace eltc::bind
