@@ -35,12 +35,12 @@ std::string_view protobufField(std::string_view message, uint64_t wanted) {
 }
 
 /// The library does not tell the footer's calendar.
-bool isHybridCalendar(const orc::Reader &file, const Layout &layout) {
+bool isHybridCalendar(const orc::Reader &file) {
   constexpr uint64_t footerField = 2;
   constexpr uint64_t calendarField = 11;
+  constexpr std::string_view proleptic = "\2";
   std::string tail = file.getSerializedFileTail();
-  std::string_view calendar = protobufField(protobufField(tail, footerField), calendarField);
-  return calendar == "\1" || (calendar != "\2" && !layout.isTrue("orc.proleptic.gregorian.default"));
+  return protobufField(protobufField(tail, footerField), calendarField) != proleptic;
 }
 
 /// Hive 4 matches columns by position unless it is told otherwise, and always if the file has no real names.
@@ -159,7 +159,7 @@ private:
     for (size_t column : selection.columns)
       if (std::optional<size_t> position = storedPosition(row, layout, column))
         included.push_back(*position);
-    bool isHybrid = isHybridCalendar(*file_, layout);
+    bool isHybrid = isHybridCalendar(*file_);
     for (size_t column : selection.columns) {
       std::optional<size_t> position = storedPosition(row, layout, column);
       sources_.emplace_back();

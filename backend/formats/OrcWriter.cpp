@@ -52,9 +52,16 @@ void fillStrings(const Vector &vector, Rows rows, orc::StringVectorBatch &batch)
   });
 }
 
+// The library names no calendar in the footer, and Hive then counts early days in the Julian one.
+
+void fillDates(const Vector &vector, Rows rows, orc::LongVectorBatch &batch) {
+  int64_t *days = batch.data.data();
+  forEachValue<Date>(vector, rows, batch, [=](size_t index, Date date) { days[index] = toHybridCalendar(date).days; });
+}
+
 void fillTimestamps(const Vector &vector, Rows rows, orc::TimestampVectorBatch &batch) {
   forEachValue<Timestamp>(vector, rows, batch, [&](size_t index, Timestamp timestamp) {
-    batch.data[index] = epochSeconds(timestamp);
+    batch.data[index] = epochSeconds(toHybridCalendar(timestamp));
     batch.nanoseconds[index] = floorMod(timestamp.micros, microsPerSecond) * 1000;
   });
 }
@@ -114,8 +121,9 @@ void fill(const Vector &vector, Rows rows, orc::ColumnVectorBatch &batch) {
   case TypeKind::SmallInt:
     return fillNumbers<int16_t>(vector, rows, batch);
   case TypeKind::Int:
-  case TypeKind::Date:
     return fillNumbers<int32_t>(vector, rows, batch);
+  case TypeKind::Date:
+    return fillDates(vector, rows, static_cast<orc::LongVectorBatch &>(batch));
   case TypeKind::BigInt:
     return fillNumbers<int64_t>(vector, rows, batch);
   case TypeKind::Float:
@@ -198,6 +206,7 @@ public:
     auto &row = static_cast<orc::StructVectorBatch &>(*batch_);
     row.resize(rows.size());
     row.numElements = rows.size();
+    std::fill_n(row.notNull.data(), rows.size(), 1);
     for (size_t column = 0; column < row.fields.size(); ++column)
       fill(*columns[column], rows, *row.fields[column]);
     writer_->add(row);
