@@ -219,11 +219,13 @@ private:
     for (const std::vector<size_t> &set : aggregate.sets)
       require(std::ranges::all_of(set, [&](size_t key) { return key < aggregate.keys.size(); }),
               "a grouping set lists a key that does not exist");
-    Scope keys{.outer = scope.outer};
-    for (const Item &key : aggregate.keys)
-      keys.columns.insert(key.column);
+    auto isKey = [&](const Expr *expr) {
+      return std::ranges::any_of(aggregate.keys, [&](const Item &key) { return equal(key.expr, expr); });
+    };
     for (const AggregateCall &call : aggregate.aggregates) {
-      checkCall(call.call, call.call->is(Op::Grouping) ? keys : scope, {FunctionKind::Aggregate});
+      checkCall(call.call, scope, {FunctionKind::Aggregate});
+      require(!call.call->is(Op::Grouping) || std::ranges::all_of(call.call->arguments, isKey),
+              "an argument of `grouping` is no key");
       define(call.column, call.call->type);
     }
   }
