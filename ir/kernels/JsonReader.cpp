@@ -3,13 +3,13 @@
 #include "ir/kernels/Calendar.h"
 #include "ir/kernels/Decimal.h"
 #include "ir/kernels/NumberText.h"
+#include "ir/kernels/Slots.h"
 #include "ir/kernels/Utf8.h"
 #include "ir/support/Failure.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Base64.h>
 
-#include <cmath>
 #include <map>
 
 namespace eltc {
@@ -45,11 +45,7 @@ template <typename Integer> Integer integerOf(const JsonNode &node) {
   }
   if (llvm::all_of(text.ltrim("+-"), llvm::isDigit))
     return parseInteger<Integer>(text).value_or(0);
-  using Limits = std::numeric_limits<Integer>;
-  double number = realOf(node);
-  if (std::abs(number) < -static_cast<double>(Limits::min()))
-    return static_cast<Integer>(number);
-  return std::isnan(number) ? 0 : number < 0 ? Limits::min() : Limits::max();
+  return javaCast<Integer>(realOf(node));
 }
 
 Value binaryOf(const JsonNode &node, bool isRaw) {

@@ -4,6 +4,8 @@
 #include "ir/kernels/Utf8.h"
 #include "ir/support/Failure.h"
 
+#include <llvm/ADT/StringExtras.h>
+
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
 
@@ -25,6 +27,19 @@ pcre2_jit_stack *stackOfThisThread(void * /*unused*/) {
   return stack.get();
 }
 
+/// The text that a pattern spells, if it has no operator; otherwise empty.
+std::string plainText(std::string_view pattern) {
+  std::string text;
+  for (size_t next = 0; next < pattern.size(); ++next) {
+    if (pattern[next] == '\\' && next + 1 < pattern.size() && llvm::isPunct(pattern[next + 1]))
+      ++next;
+    else if (llvm::StringRef("\\^$.|?*+()[{").contains(pattern[next]))
+      return "";
+    text += pattern[next];
+  }
+  return isUtf8(text) ? text : "";
+}
+
 /// Java backtracks for as long as it takes. This allows a few seconds.
 constexpr uint32_t matchLimit = 1'000'000'000;
 
@@ -33,6 +48,9 @@ constexpr uint32_t matchLimit = 1'000'000'000;
 struct Regex::Program {
   std::string source;
   TranslatedPattern pattern;
+  /// Unless it is empty, a search for it takes the place of PCRE2.
+  std::string plainText;
+  bool isJitCompiled = false;
   std::unique_ptr<pcre2_code, void (*)(pcre2_code *)> code{nullptr, pcre2_code_free};
   std::unique_ptr<pcre2_match_context, void (*)(pcre2_match_context *)> context{pcre2_match_context_create(nullptr),
                                                                                 pcre2_match_context_free};
@@ -44,8 +62,13 @@ struct Regex::Match {
         bounds(pcre2_get_ovector_pointer(data.get())) {}
 
   bool run(const Program &program, std::string_view text, size_t offset) const {
-    int outcome = pcre2_match(program.code.get(), bytes(text), text.size(), offset, PCRE2_NO_UTF_CHECK, data.get(),
-                              program.context.get());
+    if (!program.plainText.empty()) {
+      bounds[0] = text.find(program.plainText, offset);
+      bounds[1] = bounds[0] + program.plainText.size();
+      return bounds[0] != std::string_view::npos;
+    }
+    int outcome = (program.isJitCompiled ? pcre2_jit_match : pcre2_match)(
+        program.code.get(), bytes(text), text.size(), offset, PCRE2_NO_UTF_CHECK, data.get(), program.context.get());
     if (outcome < 0 && outcome != PCRE2_ERROR_NOMATCH)
       throw Failure("matching `{}` against a text of {} bytes failed: {}", program.source, text.size(),
                     errorText(outcome))
@@ -55,7 +78,7 @@ struct Regex::Match {
 
   std::unique_ptr<pcre2_match_data, void (*)(pcre2_match_data *)> data;
   /// The start and the end of each group.
-  const size_t *bounds;
+  size_t *bounds;
 };
 
 Regex::Regex(std::string_view pattern, RegexOptions options) {
@@ -67,11 +90,12 @@ Regex::Regex(std::string_view pattern, RegexOptions options) {
     text = R"(\A(?:)" + text + R"()\z)";
   int error = 0;
   size_t place = 0;
-  program->code.reset(
-      pcre2_compile(bytes(text), text.size(), PCRE2_UTF | PCRE2_ALT_EXTENDED_CLASS, &error, &place, nullptr));
+  program->code.reset(pcre2_compile(bytes(text), text.size(), PCRE2_UTF, &error, &place, nullptr));
   if (!program->code)
     throw Failure("a local run cannot match `{}`: {}", pattern, errorText(error)).onlyLocally();
-  pcre2_jit_compile(program->code.get(), PCRE2_JIT_COMPLETE);
+  if (!options.wholeText && !options.ignoreCase)
+    program->plainText = plainText(pattern);
+  program->isJitCompiled = pcre2_jit_compile(program->code.get(), PCRE2_JIT_COMPLETE) == 0;
   pcre2_jit_stack_assign(program->context.get(), stackOfThisThread, nullptr);
   pcre2_set_match_limit(program->context.get(), matchLimit);
   match_ = std::make_unique<Match>(*program);

@@ -25,9 +25,9 @@ constexpr PosixClass posixClasses[] = {
     {"Blank", "[:blank:]", R"(\t\p{Zs})"},
     {"Cntrl", "[:cntrl:]", R"(\p{Cc})"},
     {"Digit", "[:digit:]", R"(\p{Nd})"},
-    {"Graph", "[:graph:]", R"([^\p{Z}\p{Cc}\p{Cn}])"},
+    {"Graph", "[:graph:]", R"(\p{L}\p{M}\p{N}\p{P}\p{S}\p{Cf}\p{Co})"},
     {"Lower", "[:lower:]", R"(\p{Lowercase})"},
-    {"Print", "[:print:]", R"([^\p{Zl}\p{Zp}\p{Cc}\p{Cn}])"},
+    {"Print", "[:print:]", R"(\p{L}\p{M}\p{N}\p{P}\p{S}\p{Cf}\p{Co}\p{Zs})"},
     {"Punct", "[:punct:]", R"(\p{P})"},
     {"Space", "[:space:]", R"(\p{White_Space})"},
     {"Upper", "[:upper:]", R"(\p{Uppercase})"},
@@ -65,7 +65,8 @@ Members category(StringRef name) {
       .Case("javaIdeographic", R"(\p{Ideographic})")
       .Case("javaISOControl", R"(\p{Cc})")
       .Case("javaSpaceChar", R"(\p{Z})")
-      .Case("javaWhitespace", R"(\t-\r\x1C-\x1F[\p{Z}--[\xA0\x{2007}\x{202F}]])")
+      .Case("javaWhitespace",
+            R"(\t-\r\x1C-\x20\x{1680}\x{180E}\x{2000}-\x{2006}\x{2008}-\x{200A}\p{Zl}\p{Zp}\x{205F}\x{3000})")
       .Default(std::nullopt);
 }
 

@@ -60,6 +60,33 @@ struct Flags {
   bool comments = false;
 };
 
+/// A set of characters. Its parts are joined by alternation, since PCRE2 fails on a nested class beside a look-behind.
+struct CharacterSet {
+  /// What can stand between brackets.
+  std::string members;
+  /// Patterns that each match one character, and each follow a `|`.
+  std::string others;
+
+  bool empty() const { return members.empty() && others.empty(); }
+
+  void add(const CharacterSet &more) {
+    members += more.members;
+    others += more.others;
+  }
+
+  std::string pattern() const {
+    if (others.empty())
+      return "[" + members + "]";
+    if (members.empty() && others.starts_with("|[^") && others.rfind('|') == 0)
+      return others.substr(1);
+    return "(?>" + (members.empty() ? others.substr(1) : "[" + members + "]" + others) + ")";
+  }
+
+  CharacterSet complement() const {
+    return {.others = others.empty() ? "|[^" + members + "]" : "|(?!" + pattern() + ")(?s:.)"};
+  }
+};
+
 class Translator {
 public:
   Translator(std::string_view pattern, RegexOptions options)
@@ -141,7 +168,7 @@ private:
     case '(':
       return group();
     case '[':
-      return inAnyCase(characterClass());
+      return inAnyCase(characterClass().pattern());
     case '\\':
       return escape();
     case '^':
@@ -261,14 +288,14 @@ private:
   /// Unlike `\w`, Java's `\b` knows all letters and digits, and the accents on them.
   std::string wordBoundary() const {
     if (flags_.unicodeClasses)
-      return fmt::format("(?(?<={0})(?!{0})|(?={0}))", property("IsWord", false));
+      return fmt::format("(?(?<={0})(?!{0})|(?={0}))", property("IsWord", false).pattern());
     return R"((?(?<=[\p{L}\p{Nd}]\p{Mn}{0,4})(?![\p{L}\p{Nd}\p{Mn}_])|(?(?<=_)(?![\p{L}\p{Nd}_])|(?=[\p{L}\p{Nd}_]))))";
   }
 
   /// What follows a backslash outside a class.
   std::string escape() {
-    if (std::optional<std::string> members = classEscape())
-      return *members;
+    if (std::optional<CharacterSet> set = classEscape())
+      return set->pattern();
     if (!isIn(ahead(), "123456789kAGzZbBR"))
       return literal(characterEscape());
     switch (char32_t character = pattern_[next_++]) {
@@ -303,17 +330,18 @@ private:
     return fmt::format(R"((?{}:\g{{{}}}))", flags_.ignoreCase ? "i" : "", index);
   }
 
-  std::string property(std::string_view name, bool negated) const {
+  CharacterSet property(std::string_view name, bool negated) const {
     std::optional<std::string> members = translateProperty(name, flags_.unicodeClasses);
     if (!members && name.starts_with("java"))
       refuse(fmt::format("the property {}", name));
     if (!members)
       reject(fmt::format("Java has no character property `{}`", name));
-    return fmt::format("[{}{}]", negated ? "^" : "", *members);
+    CharacterSet set{.members = *members};
+    return negated ? set.complement() : set;
   }
 
   /// After a backslash, a class such as `\d` or `\p{L}`, if one follows.
-  std::optional<std::string> classEscape() {
+  std::optional<CharacterSet> classEscape() {
     if (!isIn(ahead(), "dDsSwWhHvVpP"))
       return std::nullopt;
     auto letter = static_cast<char>(pattern_[next_++]);
@@ -322,7 +350,7 @@ private:
     if (flags_.unicodeClasses && isIn(kind, "dsw"))
       return property(kind == 'd' ? "Digit" : kind == 's' ? "Space" : "IsWord", negated);
     if (kind != 'p')
-      return std::string{'\\', letter};
+      return CharacterSet{.members = {'\\', letter}};
     std::string name;
     bool braced = accept('{');
     do {
@@ -402,11 +430,11 @@ private:
     return out.empty() ? R"(\p{Cs})" : out;
   }
 
-  std::string classMember(bool negated) {
+  CharacterSet classMember(bool negated) {
     char32_t first = read();
     if (first == '\\') {
-      if (std::optional<std::string> members = classEscape())
-        return *members;
+      if (std::optional<CharacterSet> set = classEscape())
+        return *set;
       first = characterEscape();
     }
     char32_t last = first;
@@ -418,36 +446,36 @@ private:
     }
     if (last == endOfPattern)
       reject("a `[` is not closed");
-    return range(first, last, negated);
+    return {.members = range(first, last, negated)};
   }
 
   /// What follows a `[`.
-  std::string characterClass() {
+  CharacterSet characterClass() {
     descend();
     bool negated = accept('^');
     bool nests = false;
     std::string intersected;
-    std::string members;
+    CharacterSet members;
     while ((members.empty() && intersected.empty()) || !accept(']')) {
       if (accept('[')) {
         nests = true;
-        members += characterClass();
+        members.add(characterClass());
       } else if (peek() == '&' && ahead(1) == '&') {
         next_ += 2;
         nests = true;
         if (members.empty() || peek() == ']')
           refuse("`&&` with nothing on one side");
-        intersected += "[" + std::exchange(members, "") + "]&&";
+        intersected += "(?=" + std::exchange(members, {}).pattern() + ")";
       } else {
-        members += classMember(negated);
+        members.add(classMember(negated));
       }
     }
     --depth_;
     if (negated && nests)
       refuse("a class within a negated class, whose meaning depends on the version of Java");
     if (!intersected.empty())
-      return "[" + intersected + "[" + members + "]]";
-    return (negated ? "[^" : "[") + members + "]";
+      return {.others = "|" + intersected + members.pattern()};
+    return negated ? members.complement() : members;
   }
 
   std::string_view source_;

@@ -8,7 +8,7 @@ namespace eltc {
 
 /// A Java pattern, spelled so that PCRE2 means the same by it.
 struct TranslatedPattern {
-  /// For the options UTF and ALT_EXTENDED_CLASS.
+  /// For the option UTF.
   std::string text;
   size_t groupCount = 0;
   std::map<std::string, size_t, std::less<>> groupNames;
@@ -19,7 +19,8 @@ struct TranslatedPattern {
 /// Throws as the constructor of Regex does.
 TranslatedPattern translatePattern(std::string_view pattern, RegexOptions options);
 
-/// The PCRE2 class for Java's `\p{name}`; none if it has no equal. Under `(?U)`, POSIX names reach beyond ASCII.
+/// The members of a PCRE2 class for Java's `\p{name}`; none if it has no equal. Under `(?U)`, POSIX names reach beyond
+/// ASCII.
 std::optional<std::string> translateProperty(std::string_view name, bool unicodeClasses);
 
 } // namespace eltc

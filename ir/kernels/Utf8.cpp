@@ -1,25 +1,21 @@
 #include "ir/kernels/Utf8.h"
 
+#include <simdjson.h>
 #include <unicode/utf16.h>
 #include <unicode/utf8.h>
 
 namespace eltc {
-namespace {
-
-/// Negative for what is not UTF-8.
-UChar32 take(std::string_view &text) {
-  size_t length = 0;
-  UChar32 character = 0;
-  U8_NEXT(text, length, text.size(), character);
-  text.remove_prefix(length);
-  return character;
-}
-
-} // namespace
 
 char32_t takeCharacter(std::string_view &text) {
-  UChar32 character = take(text);
-  return character < 0 ? U'\uFFFD' : static_cast<char32_t>(character);
+  size_t length = 0;
+  UChar32 character = 0;
+  U8_NEXT_OR_FFFD(text, length, text.size(), character);
+  // To Java an encoded surrogate is one fault, and to ICU each of its bytes is.
+  if (text[0] == '\xED')
+    while (length < std::min<size_t>(3, text.size()) && !startsCharacter(text[length]))
+      ++length;
+  text.remove_prefix(length);
+  return static_cast<char32_t>(character);
 }
 
 void appendCharacter(std::string &text, char32_t character) {
@@ -60,11 +56,6 @@ std::string toUtf8(std::u16string_view text) {
   return bytes;
 }
 
-bool isUtf8(std::string_view text) {
-  while (!text.empty())
-    if (take(text) < 0)
-      return false;
-  return true;
-}
+bool isUtf8(std::string_view text) { return simdjson::validate_utf8(text); }
 
 } // namespace eltc

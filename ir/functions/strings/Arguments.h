@@ -28,6 +28,11 @@ template <typename Cell> Value oneRow(size_t columns, Cell cell) {
   return Value::Items(1, std::move(row));
 }
 
+/// A char with the trailing blanks that Java sees.
+inline std::string padded(string_view text, size_t length) {
+  return std::string(text).append(length - std::min(length, characterCount(text)), ' ');
+}
+
 /// Refuses a result that would exhaust the memory.
 void checkResultLength(string_view function, int64_t length);
 

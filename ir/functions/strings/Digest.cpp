@@ -7,14 +7,21 @@
 
 namespace eltc::strings {
 
-std::string Digest::operator()(std::string_view bytes) {
-  if (!algorithm_)
-    algorithm_.reset(EVP_MD_fetch(nullptr, name_.c_str(), nullptr), EVP_MD_free);
+std::string_view Digest::operator()(std::string_view bytes) {
+  // A context remembers its algorithm, which is dear to look up.
+  const EVP_MD *algorithm = nullptr;
+  if (!context_) {
+    context_.reset(EVP_MD_CTX_new(), EVP_MD_CTX_free);
+    algorithm = EVP_get_digestbyname(name_.c_str());
+  }
   uint8_t digest[EVP_MAX_MD_SIZE];
   unsigned length = 0;
-  if (!algorithm_ || EVP_Digest(bytes.data(), bytes.size(), digest, &length, algorithm_.get(), nullptr) != 1)
+  if (EVP_DigestInit_ex2(context_.get(), algorithm, nullptr) != 1 ||
+      EVP_DigestUpdate(context_.get(), bytes.data(), bytes.size()) != 1 ||
+      EVP_DigestFinal_ex(context_.get(), digest, &length) != 1)
     throw Failure("this machine's OpenSSL cannot compute {}", name_).onlyLocally();
-  return llvm::toHex(llvm::ArrayRef(digest, length), /*LowerCase=*/true);
+  llvm::toHex(llvm::ArrayRef(digest, length), /*LowerCase=*/true, hex_);
+  return hex_.str();
 }
 
 } // namespace eltc::strings

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <llvm/ADT/SmallString.h>
+
 #include <memory>
 #include <string>
 #include <string_view>
 
-struct evp_md_st;
+struct evp_md_ctx_st;
 
 namespace eltc::strings {
 
@@ -13,12 +15,17 @@ class Digest {
 public:
   /// By OpenSSL's name.
   explicit Digest(std::string algorithm) : name_(std::move(algorithm)) {}
+  /// A copy has a context of its own.
+  Digest(const Digest &other) : Digest(other.name_) {}
+  Digest &operator=(const Digest &) = delete;
 
-  std::string operator()(std::string_view bytes);
+  /// The result lasts until the next call.
+  std::string_view operator()(std::string_view bytes);
 
 private:
   std::string name_;
-  std::shared_ptr<evp_md_st> algorithm_;
+  std::shared_ptr<evp_md_ctx_st> context_;
+  llvm::SmallString<128> hex_;
 };
 
 } // namespace eltc::strings

@@ -1,5 +1,6 @@
 #include "ir/functions/strings/Arguments.h"
 #include "ir/functions/strings/Strings.h"
+#include "ir/kernels/Slots.h"
 #include "ir/support/Failure.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -8,8 +9,6 @@
 #include <unicode/uchar.h>
 #include <unicode/ucnv.h>
 #include <unicode/ucnv_cb.h>
-
-#include <cmath>
 
 namespace eltc::strings {
 namespace {
@@ -143,11 +142,7 @@ std::string characterOf(int64_t number) {
   return text;
 }
 
-std::string characterOfReal(double number) {
-  return characterOf(number < 0           ? -1
-                     : std::isnan(number) ? 0
-                                          : static_cast<int64_t>(std::min<double>(number, INT32_MAX)));
-}
+std::string characterOfReal(double number) { return characterOf(number < 0 ? -1 : javaCast<int32_t>(number)); }
 
 } // namespace
 

@@ -47,10 +47,12 @@ public:
     require(!rest_.empty());
     readAffix(format_.positive.prefix, format_.shift);
     bool hasDigits = startsDigits();
-    while (startsDigits()) {
-      readDigits();
-      readAffix(format_.positive.suffix, format_.shift);
-    }
+    readDigits();
+    readAffix(format_.positive.suffix, format_.shift);
+    if (startsDigits())
+      throw Failure("a local run cannot print by `{}`, which has text among its digits", pattern_)
+          .help("Java prints all such text after the number; a `.` or `,` in it needs single quotes")
+          .onlyLocally();
     settleDigits();
     format_.negative = format_.positive;
     if (rest_.consume_front(";")) {
@@ -105,12 +107,11 @@ private:
       }
     }
     if (rest_.consume_front("E")) {
-      require(format_.exponentDigits == 0);
       while (rest_.consume_front("0"))
         ++format_.exponentDigits;
       require(leading_ + zeros_ > 0 && format_.exponentDigits > 0);
     }
-    digitsLength_ += before - rest_.size();
+    digitsLength_ = before - rest_.size();
   }
 
   void settleDigits() {

@@ -16,7 +16,7 @@ Kernel sha2(const CallSite &site) {
   int64_t bits = site.known(1) == nullptr ? -1 : site.known(1)->integer();
   // Hive asks Java for `SHA-` and the number.
   if (llvm::is_contained({0, 1, 224, 256, 384, 512}, bits))
-    return rowKernel(Digest(fmt::format("SHA-{}", bits == 0 ? 256 : bits)));
+    return rowKernel(Digest(fmt::format("SHA{}", bits == 0 ? 256 : bits)));
   return rowKernel([] { return NullableText(); });
 }
 
@@ -81,7 +81,7 @@ void addHashes(Registry &registry) {
   registry.add({.name = "sha1",
                 .aliases = {"sha"},
                 .doc = "The SHA-1 digest, as 40 hexadecimal digits.",
-                .overloads = {{"(string s) -> string", Digest("SHA-1")}, {"(binary b) -> string", Digest("SHA-1")}}});
+                .overloads = {{"(string s) -> string", Digest("SHA1")}, {"(binary b) -> string", Digest("SHA1")}}});
   registry.add({.name = "sha2",
                 .doc = "The SHA-2 digest of 224, 256, 384 or 512 bits in hexadecimal, or NULL for another length.",
                 .overloads = {{"(text|binary s, const int bits) -> string", sha2, refuseBareNull}}});

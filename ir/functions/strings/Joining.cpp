@@ -2,6 +2,9 @@
 #include "ir/functions/strings/Strings.h"
 #include "ir/support/Failure.h"
 
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/SmallString.h>
+
 namespace eltc::strings {
 namespace {
 
@@ -21,18 +24,18 @@ void concatTypes(std::span<const Argument> /*arguments*/, CallTypes &types) {
   types.result = !hasLength ? TypeKind::String : isPadded ? Type::fixedChar(length) : Type::varchar(length);
 }
 
+/// Unlike std::string's, its appends are inlined.
+using Joined = llvm::SmallString<256>;
+
 auto concat() {
-  return [joined = std::string(), repaired = std::string()](Rest parts) mutable -> NullableText {
-    size_t length = 0;
+  return [joined = Joined(), repaired = std::string()](Rest parts) mutable -> NullableText {
+    joined.clear();
     for (size_t index = 0; index < parts.size(); ++index) {
       if (parts.isNull(index))
         return std::nullopt;
-      string_view part = validUtf8(parts.get<string_view>(index), repaired);
-      if (joined.size() < length + part.size())
-        joined.resize(2 * (length + part.size()));
-      length += part.copy(joined.data() + length, part.size());
+      joined += validUtf8(parts.get<string_view>(index), repaired);
     }
-    return string_view(joined.data(), length);
+    return joined.str();
   };
 }
 
@@ -44,31 +47,35 @@ void checkArraysOfText(std::span<const Argument> arguments, CallTypes & /*types*
 }
 
 /// Hive prints the elements of an array as Java objects: NULL as a word, and a char with its blanks.
-void appendElements(std::string &joined, const Value &array, Type element, string_view separator) {
+void appendElements(Joined &joined, const Value &array, Type element, string_view separator) {
   string_view before;
   for (const Value &item : array.items()) {
     joined += std::exchange(before, separator);
-    joined += item.isNull() ? "null" : string_view(item.string());
-    if (!item.isNull() && element.is(TypeKind::Char))
-      joined.append(element.length() - characterCount(item.string()), ' ');
+    if (item.isNull())
+      joined += "null";
+    else
+      joined += padded(item.string(), element.is(TypeKind::Char) ? element.length() : 0);
   }
 }
 
-auto concatWithSeparator() {
-  return [joined = std::string(), repaired = std::string()](string_view separator, Rest parts) mutable {
+Kernel concatWithSeparator(const CallSite &site) {
+  std::vector<Type> elements;
+  for (const Argument &part : llvm::drop_begin(site.arguments))
+    elements.push_back(part.type.is(TypeKind::Array) ? part.type.element() : Type());
+  return rowKernel([elements, joined = Joined(), repaired = std::string()](string_view separator, Rest parts) mutable {
     joined.clear();
     string_view before;
     for (size_t index = 0; index < parts.size(); ++index) {
       if (parts.isNull(index))
         continue;
       joined += std::exchange(before, separator);
-      if (parts.type(index).is(TypeKind::Array))
-        appendElements(joined, parts.get(index), parts.type(index).element(), separator);
+      if (elements[index])
+        appendElements(joined, parts.get(index), elements[index], separator);
       else
         joined += parts.get<string_view>(index);
     }
-    return validUtf8(joined, repaired);
-  };
+    return validUtf8(joined.str(), repaired);
+  });
 }
 
 NullableText choose(int32_t number, Rest choices) {
@@ -79,6 +86,8 @@ NullableText choose(int32_t number, Rest choices) {
 
 /// Appends copies of `text`, the last perhaps cut, up to `length` units.
 template <typename Unit> void fill(std::basic_string<Unit> &out, std::basic_string_view<Unit> text, size_t length) {
+  if (text.size() == 1)
+    out.resize(length, text[0]);
   while (out.size() < length)
     out += text.substr(0, length - out.size());
 }
@@ -86,7 +95,7 @@ template <typename Unit> void fill(std::basic_string<Unit> &out, std::basic_stri
 enum class Side : bool { Left, Right };
 
 Function padding(string_view name, Side side, string_view doc) {
-  auto pad = [name, side, buffer = std::string(), padded = std::tuple<std::string, std::u16string>()](
+  auto pad = [name, side, buffer = std::string(), buffers = std::tuple<std::string, std::u16string>()](
                  string_view text, int32_t length, string_view filler) mutable -> NullableText {
     if (filler.empty())
       return std::nullopt;
@@ -94,7 +103,7 @@ Function padding(string_view name, Side side, string_view doc) {
       throw Failure("`{}` cannot pad to the negative length {}", name, length);
     checkResultLength(name, length);
     auto inUnits = [&]<typename Unit>(std::basic_string_view<Unit> units, std::basic_string_view<Unit> fillerUnits) {
-      auto &out = std::get<std::basic_string<Unit>>(padded);
+      auto &out = std::get<std::basic_string<Unit>>(buffers);
       units = units.substr(0, length);
       out.clear();
       fill(out, fillerUnits, length - units.size());
@@ -140,7 +149,7 @@ void addJoining(Registry &registry) {
   registry.add(
       {.name = "concat_ws",
        .doc = "The parts that are not NULL, and the elements of arrays, with the separator between them.",
-       .overloads = {{"(text separator, text|array parts...) -> string", concatWithSeparator(), checkArraysOfText}}});
+       .overloads = {{"(text separator, text|array parts...) -> string", concatWithSeparator, checkArraysOfText}}});
   registry.add({.name = "elt",
                 .doc = "The nth of the choices, counted from 1, or NULL if there is none.",
                 .overloads = {{"(number|text|boolean as int n, scalar as string choices...) -> string", choose}}});

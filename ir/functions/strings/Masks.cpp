@@ -151,10 +151,11 @@ template <typename Transform> Kernel onText(Type type, Transform transform) {
   if (!type.isText())
     return rowKernel([] { return Value(); });
   size_t paddedLength = type.is(TypeKind::Char) ? type.length() : 0;
-  return rowKernel([transform, paddedLength](string_view text) mutable {
+  return rowKernel([transform, paddedLength, repaired = std::string()](string_view text) mutable {
+    text = validUtf8(text, repaired);
     if (paddedLength == 0)
-      return transform(text);
-    std::string masked = transform(std::string(text).append(paddedLength - characterCount(text), ' '));
+      return std::string(transform(text));
+    std::string masked(transform(padded(text, paddedLength)));
     masked.resize(masked.find_last_not_of(' ') + 1);
     return masked;
   });
@@ -205,7 +206,7 @@ void addMasks(Registry &registry) {
       {.name = "mask_hash",
        .doc = "The SHA-256 digest of text in hexadecimal, and of anything else NULL.",
        .overloads = {{"(scalar value) -> the type of the value",
-                      [](const CallSite &site) { return onText(site.type(0), Digest("SHA-256")); }, widestOfKind}}});
+                      [](const CallSite &site) { return onText(site.type(0), Digest("SHA256")); }, widestOfKind}}});
 }
 
 } // namespace eltc::strings

@@ -169,7 +169,7 @@ std::string printObject(const Value &value, Type type, const Session &session) {
   case TypeKind::Decimal:
     return formatDouble(decimalToDouble(value.decimal()));
   case TypeKind::Char:
-    return value.string() + std::string(type.length() - characterCount(value.string()), ' ');
+    return padded(value.string(), type.length());
   case TypeKind::Binary:
     return fmt::format("{:02x}", fmt::join(llvm::arrayRefFromStringRef(value.string()), " "));
   default:

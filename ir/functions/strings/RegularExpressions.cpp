@@ -1,8 +1,10 @@
 #include "ir/functions/strings/Arguments.h"
 #include "ir/functions/strings/Strings.h"
 #include "ir/kernels/Regex.h"
+#include "ir/kernels/Slots.h"
 #include "ir/support/Failure.h"
 
+#include <llvm/ADT/SmallString.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringMap.h>
 
@@ -114,7 +116,8 @@ Kernel replace(const CallSite &site) {
                     out = std::string()](string_view text, string_view pattern, string_view replacement) mutable {
     Regex &regex = prepared(pattern);
     out.clear();
-    string_view tail = scan(regex, validUtf8(text, repaired), replacement.empty(), buffer, [&](string_view before) {
+    bool addsNoText = replacement.empty() || (replacement.size() == 2 && replacement[0] == '$');
+    string_view tail = scan(regex, validUtf8(text, repaired), addsNoText, buffer, [&](string_view before) {
       appendReplacement(out += before, regex, replacement);
       return true;
     });
@@ -122,26 +125,29 @@ Kernel replace(const CallSite &site) {
   });
 }
 
+/// The pieces of a whole batch go into the child vector at once, since lengthening it is dear.
 Kernel splitToArray(const CallSite &site) {
   return [prepared = Prepared<Regex>(site, 1)](Vectors arguments, Vector &result, size_t rows) {
     Prepared<Regex> regex = prepared;
     std::string repaired;
-    std::string joined;
-    std::vector<size_t> ends;
+    llvm::SmallString<0> joined;
+    std::vector<size_t> ends{0};
+    std::vector<ListSlot> lists(rows);
+    inheritNulls(arguments, result, rows);
     for (size_t row = 0; row < rows; ++row) {
-      Rest texts(arguments, row);
-      if (texts.isNull(0) || texts.isNull(1)) {
-        result.setNull(row);
+      if (result.isNull(row))
         continue;
-      }
-      joined.clear();
-      ends.assign(1, 0);
+      size_t before = ends.size();
+      Rest texts(arguments, row);
       split(regex(texts.get<string_view>(1)), validUtf8(texts.get<string_view>(0), repaired), SIZE_MAX,
-            [&](string_view piece) { ends.push_back(joined.append(piece).size()); });
-      size_t first = result.setList(row, ends.size() - 1);
-      for (size_t index = 0; index + 1 < ends.size(); ++index)
-        result.child(0).set(first + index, string_view(joined).substr(ends[index], ends[index + 1] - ends[index]));
+            [&](string_view piece) { ends.push_back((joined += piece).size()); });
+      lists[row] = {before - 1, ends.size() - before};
     }
+    size_t first = rows == 0 ? 0 : result.setList(0, ends.size() - 1);
+    for (size_t row = 0; row < rows; ++row)
+      result.data<ListSlot>()[row] = {first + lists[row].offset, lists[row].length};
+    for (size_t index = 0; index + 1 < ends.size(); ++index)
+      result.child(0).set(first + index, string_view(joined.data() + ends[index], joined.data() + ends[index + 1]));
   };
 }
 

@@ -2,7 +2,10 @@
 #include "ir/functions/strings/Strings.h"
 #include "ir/kernels/LetterCase.h"
 
+#include <llvm/ADT/SmallString.h>
+
 #include <map>
+#include <numeric>
 
 namespace eltc::strings {
 namespace {
@@ -51,19 +54,21 @@ std::string interleave(std::u16string_view units, std::u16string_view filler) {
 }
 
 auto replace() {
-  return [out = std::string(), repaired = std::string()](string_view text, string_view search,
-                                                         string_view replacement) mutable -> string_view {
+  return [out = llvm::SmallString<256>(), repaired = std::string()](string_view text, string_view search,
+                                                                    string_view replacement) mutable -> string_view {
     if (search.empty())
-      return out = interleave(toUtf16(text), toUtf16(replacement));
+      return repaired = interleave(toUtf16(text), toUtf16(replacement));
     size_t place = text.find(search);
     if (place == string_view::npos)
       return validUtf8(text, repaired);
     out.clear();
     for (; place != string_view::npos; place = text.find(search)) {
-      out.append(text, 0, place).append(replacement);
+      out += text.substr(0, place);
+      out += replacement;
       text.remove_prefix(place + search.size());
     }
-    return validUtf8(out.append(text), repaired);
+    out += text;
+    return validUtf8(out.str(), repaired);
   };
 }
 
@@ -77,11 +82,21 @@ public:
         appendCharacter(replacement, takeCharacter(to));
       replacements_.emplace(takeCharacter(from), std::move(replacement));
     }
+    std::iota(asciiReplacements_.begin(), asciiReplacements_.end(), 0);
+    for (const auto &[character, replacement] : replacements_)
+      if (character < asciiReplacements_.size())
+        asciiReplacements_[character] = replacement.size() == 1 ? replacement[0] : '\0';
   }
 
   string_view apply(string_view text) {
     out_.clear();
     while (!text.empty()) {
+      if (auto byte = static_cast<uint8_t>(text[0]);
+          byte < asciiReplacements_.size() && asciiReplacements_[byte] != 0) {
+        out_ += asciiReplacements_[byte];
+        text.remove_prefix(1);
+        continue;
+      }
       char32_t character = takeCharacter(text);
       if (auto found = replacements_.find(character); found != replacements_.end())
         out_ += found->second;
@@ -93,6 +108,8 @@ public:
 
 private:
   std::map<char32_t, std::string> replacements_;
+  /// For each ASCII character: what it becomes, or 0 if that is not one ASCII character.
+  std::array<char, 128> asciiReplacements_{};
   std::string out_;
 };
 
@@ -105,6 +122,10 @@ Kernel translate(const CallSite &site) {
 
 auto reverse() {
   return [out = std::string()](string_view text) mutable -> string_view {
+    if (isAscii(text)) {
+      std::ranges::reverse(out = text);
+      return out;
+    }
     out.clear();
     for (size_t start = text.size(), end = start; start-- > 0;)
       if (start == 0 || startsCharacter(text[start]))

@@ -11,6 +11,12 @@ namespace eltc::strings {
 namespace {
 
 constexpr auto countCharacters = [](string_view text) { return static_cast<int32_t>(characterCount(text)); };
+constexpr auto countDecoded = [](string_view text) {
+  if (isAscii(text))
+    return static_cast<int32_t>(text.size());
+  std::string repaired;
+  return countCharacters(validUtf8(text, repaired));
+};
 constexpr auto countBytes = [](string_view text) { return static_cast<int32_t>(text.size()); };
 
 /// Counted from 1 in Java's units; 0 if there is none.
@@ -127,14 +133,14 @@ std::optional<std::string> soundex(string_view text) {
 
 void addSearching(Registry &registry) {
   registry.beginFamily("Measuring and searching strings");
+  registry.add({.name = "length",
+                .doc = "The number of characters in a string, or of bytes in a binary.",
+                .overloads = {{"(text s) -> int", countDecoded, refuseBareNull}, {"(binary b) -> int", countBytes}}});
   registry.add(
-      {.name = "length",
-       .doc = "The number of characters in a string, or of bytes in a binary.",
-       .overloads = {{"(text s) -> int", countCharacters, refuseBareNull}, {"(binary b) -> int", countBytes}}});
-  registry.add({.name = "character_length",
-                .aliases = {"char_length"},
-                .doc = "The number of characters.",
-                .overloads = {{"(text|binary s) -> int", countCharacters, refuseBareNull}}});
+      {.name = "character_length",
+       .aliases = {"char_length"},
+       .doc = "The number of characters.",
+       .overloads = {{"(text s) -> int", countDecoded, refuseBareNull}, {"(binary b) -> int", countCharacters}}});
   registry.add({.name = "octet_length",
                 .doc = "The number of bytes in UTF-8.",
                 .overloads = {{"(text|binary s) -> int", countBytes, refuseBareNull}}});

@@ -3,6 +3,7 @@
 #include "ir/kernels/Regex.h"
 #include "ir/support/Failure.h"
 
+#include <fmt/ranges.h>
 #include <llvm/ADT/StringRef.h>
 #include <unicode/uchar.h>
 
@@ -16,14 +17,18 @@ std::string sentenceRule() {
   auto closing = R"(\p{Pe}\p{Pf}"')";
   auto period = R"(.\uFF0E)";
   auto exclamation = R"(!?\u3002\uFF01\uFF1F)";
-  return fmt::format(
-      R"((?s).*?(?:[{exclamation}][{exclamation}{period}{closing}]*{space}*\u2029?)"
-      R"(|[{period}][{period}{closing}]*+(?:{space}+(?=[\p{{L}}&&\P{{Ll}}])|{space}*+(?={opening}+\p{{L}})))"
-      R"(|[\u0964\u0965]{space}*|\u2029|\z))",
-      fmt::arg("space", space), fmt::arg("closing", closing), fmt::arg("period", period),
-      fmt::arg("exclamation", exclamation),
-      fmt::arg("opening",
-               fmt::format(R"((?:["']|[^\p{{L}}\p{{N}}\p{{Z}}\t\r\f\n,{}{}{}]))", closing, period, exclamation)));
+  auto signs = fmt::format(R"((?:["']|[^\p{{L}}\p{{N}}\p{{Z}}\t\r\f\n,{}{}{}])+)", closing, period, exclamation);
+  auto afterPeriod = fmt::format("[{}{}]*+", period, closing);
+  auto onlySigns = fmt::format(R"({}{}*+{}\z)", afterPeriod, space, signs);
+  std::string endings[] = {
+      fmt::format(R"([{0}][{0}{1}{2}]*{3}*\u2029?)", exclamation, period, closing, space),
+      fmt::format(R"([{0}]{1}(?:{2}+(?=[\p{{L}}&&\P{{Ll}}])|{2}{2}+(?=\p{{L}})|{2}*+(?={3}\p{{L}})))", period,
+                  afterPeriod, space, signs),
+      fmt::format(R"([\u0964\u0965]{}*|\u2029|\z)", space),
+      // Where only signs follow the last period, Java makes a sentence of the period alone.
+      fmt::format("[^{0}](?=[{0}]{1})|[{0}](?={1})", period, onlySigns),
+  };
+  return fmt::format("(?s).*?(?:{})", fmt::join(endings, "|"));
 }
 
 std::string wordRule() {

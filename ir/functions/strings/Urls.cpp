@@ -31,13 +31,11 @@ struct Url {
   }
 };
 
-/// Cuts the text at the first `mark`, and gives what followed.
-NullableText cutAt(StringRef &text, char mark) {
-  if (!text.contains(mark))
+/// Cuts the text at a mark, if one was found, and gives what followed.
+NullableText cutAt(StringRef &text, size_t mark) {
+  if (mark == StringRef::npos)
     return std::nullopt;
-  auto [before, after] = text.split(mark);
-  text = before;
-  return after;
+  return std::exchange(text, text.take_front(mark)).drop_front(mark + 1);
 }
 
 bool isPort(StringRef text) {
@@ -71,7 +69,7 @@ Url parseUrl(string_view text) {
   if (protocol == std::end(protocols) || !rest.contains(':'))
     return {};
   rest = rest.split(':').second;
-  Url url{.protocol = *protocol, .host = "", .ref = cutAt(rest, '#')};
+  Url url{.protocol = *protocol, .host = "", .ref = cutAt(rest, rest.find('#'))};
   bool isOpaque = *protocol == "mailto" || *protocol == "jar";
   if ((*protocol == "mailto" && rest.trim().empty()) || (*protocol == "jar" && !rest.contains("!/")))
     return {};
@@ -81,8 +79,10 @@ Url parseUrl(string_view text) {
     if (!readAuthority(authority, url))
       return {};
   }
+  if (*protocol == "mailto")
+    url.ref.reset();
   url.file = rest;
-  url.query = cutAt(rest, '?');
+  url.query = cutAt(rest, isOpaque ? rest.rfind('?') : rest.find('?'));
   url.path = rest;
   return url;
 }

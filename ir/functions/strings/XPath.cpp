@@ -1,6 +1,7 @@
 #include "ir/functions/strings/Arguments.h"
 #include "ir/functions/strings/Strings.h"
-#include "ir/kernels/Regex.h"
+#include "ir/functions/strings/XmlReader.h"
+#include "ir/kernels/Slots.h"
 #include "ir/support/Failure.h"
 
 #include <llvm/ADT/StringRef.h>
@@ -12,9 +13,13 @@
 namespace eltc::strings {
 namespace {
 
+using llvm::StringRef;
+
 /// Empty if the path is not XPath, which Hive takes for no answer.
 struct Path {
-  explicit Path(string_view text) {
+  explicit Path(StringRef text)
+      : countsCharacters(text.contains("substring(") || text.contains("string-length(") ||
+                         text.contains("translate(")) {
     try {
       query = std::make_shared<pugi::xpath_query>(std::string(text).c_str());
     } catch (const pugi::xpath_exception &) {
@@ -23,86 +28,14 @@ struct Path {
   }
 
   std::shared_ptr<const pugi::xpath_query> query;
-};
-
-bool isText(pugi::xml_node node) { return node.type() == pugi::node_pcdata || node.type() == pugi::node_cdata; }
-
-/// Hive ignores namespaces: a path names an element or an attribute without its prefix.
-struct PrefixRemover final : pugi::xml_tree_walker {
-  template <typename Named> static void removePrefix(Named named) {
-    auto [prefix, name] = llvm::StringRef(named.name()).split(':');
-    if (!name.empty() && prefix != "xmlns")
-      named.set_name(name.str().c_str());
-  }
-
-  bool for_each(pugi::xml_node &node) override {
-    removePrefix(node);
-    for (pugi::xml_attribute attribute : node.attributes())
-      removePrefix(attribute);
-    return true;
-  }
-};
-
-/// pugixml forgives more than Java does, so the commonest faults are looked for besides.
-class XmlReader {
-public:
-  void read(string_view xml, pugi::xml_document &document) {
-    xml = validUtf8(xml, repaired_);
-    constexpr unsigned options =
-        pugi::parse_default | pugi::parse_ws_pcdata | pugi::parse_comments | pugi::parse_pi | pugi::parse_fragment;
-    pugi::xml_parse_result outcome = document.load_buffer(xml.data(), xml.size(), options, pugi::encoding_utf8);
-    if (!outcome)
-      reject(xml, outcome.description());
-    int elements = 0;
-    for (pugi::xml_node node = document.first_child(); !node.empty();) {
-      pugi::xml_node current = std::exchange(node, node.next_sibling());
-      elements += current.type() == pugi::node_element ? 1 : 0;
-      if (isText(current) && !llvm::StringRef(current.value()).trim().empty())
-        reject(xml, "Text outside the root element");
-      if (isText(current))
-        document.remove_child(current);
-    }
-    if (elements != 1)
-      reject(xml, "Not exactly one root element");
-    for (bool found = strayAmpersand_.find(xml); found; found = strayAmpersand_.findNext()) {
-      if (strayAmpersand_.match() == "<!ENTITY")
-        throw Failure("a local run cannot read XML that declares entities").onlyLocally();
-      if (strayAmpersand_.match() == "&")
-        reject(xml, "An & starts no known entity");
-    }
-    PrefixRemover remover;
-    document.traverse(remover);
-  }
-
-private:
-  [[noreturn]] static void reject(string_view xml, string_view why) {
-    throw Failure("`{}` is not XML: {}", firstCharacters(xml, 60), why);
-  }
-
-  Regex strayAmpersand_{
-      R"((?s)<!\[CDATA\[.*?]]>|<!--.*?-->|<\?.*?\?>|<!ENTITY|&(?!(?:lt|gt|amp|quot|apos|#\d+|#x\p{XDigit}+);))"};
-  std::string repaired_;
+  /// pugixml would count bytes.
+  bool countsCharacters;
 };
 
 using Query = pugi::xpath_query;
 using Document = pugi::xml_document;
 using Evaluate = Value (*)(const Query &, const Document &);
 using Unanswerable = Value (*)(bool hasArguments);
-
-/// `unanswerable` gives the result where an argument is NULL or empty, or the path is broken.
-auto querying(Evaluate evaluate, Unanswerable unanswerable) {
-  return [=](const CallSite &site) {
-    return rowKernel([=, prepared = Prepared<Path>(site, 1), reader = XmlReader()](NullableText xml,
-                                                                                   NullableText path) mutable -> Value {
-      const Query *query = xml && path && !xml->empty() ? prepared(*path).query.get() : nullptr;
-      if (query == nullptr)
-        return unanswerable(xml && path);
-      Document document;
-      reader.read(*xml, document);
-      return evaluate(*query, document);
-    });
-  };
-}
 
 Value fail(bool hasArguments) {
   throw Failure("this XPath function cannot take {}", hasArguments ? "empty XML or a broken path" : "NULL")
@@ -119,8 +52,7 @@ Value nodeValues(const Query &query, const Document &document) {
     pugi::xml_node node = found.node();
     if (!found.attribute().empty())
       values.emplace_back(found.attribute().value());
-    // Neighbouring texts are one node to Java, whose value is that of the first.
-    else if (node.type() > pugi::node_element && !(isText(node) && isText(node.previous_sibling())))
+    else if (node.type() > pugi::node_element)
       values.emplace_back(node.value());
   }
   return values;
@@ -135,19 +67,30 @@ Value stringValue(const Query &query, const Document &document) {
   return string_view(text, std::to_chars(text, std::end(text), number, std::chars_format::fixed).ptr);
 }
 
-/// Java's casts: they saturate, and a short is the low half of an int.
-template <typename Integer, typename Narrowed = Integer>
-Value integerValue(const Query &query, const Document &document) {
-  using Limits = std::numeric_limits<Integer>;
-  double number = query.evaluate_number(document);
-  return static_cast<Narrowed>(std::isnan(number) ? 0
-                               : number >= static_cast<double>(Limits::max())
-                                   ? Limits::max()
-                                   : static_cast<Integer>(std::max<double>(number, Limits::min())));
+template <typename Number> Value numberValue(const Query &query, const Document &document) {
+  return javaCast<Number>(query.evaluate_number(document));
 }
 
-Value realValue(const Query &query, const Document &document) { return query.evaluate_number(document); }
 Value booleanValue(const Query &query, const Document &document) { return query.evaluate_boolean(document); }
+
+/// `unanswerable` gives the result where an argument is NULL or empty, or the path is broken.
+auto querying(Evaluate evaluate, Unanswerable unanswerable) {
+  return [=](const CallSite &site) {
+    return rowKernel([=, prepared = Prepared<Path>(site, 1), reader = XmlReader()](NullableText xml,
+                                                                                   NullableText path) mutable -> Value {
+      const Query *query = xml && path && !xml->empty() ? prepared(*path).query.get() : nullptr;
+      if (query == nullptr)
+        return unanswerable(xml && path);
+      if (prepared(*path).countsCharacters && !(isAscii(*xml) && isAscii(*path)))
+        throw Failure("a local run evaluates `{}` only over ASCII text", *path)
+            .help("select the text with `xpath_string`, then apply `substr`, `length` or `translate`")
+            .onlyLocally();
+      Document document;
+      reader.read(*xml, document, evaluate == nodeValues ? TextRuns::KeepFirst : TextRuns::Join);
+      return evaluate(*query, document);
+    });
+  };
+}
 
 } // namespace
 
@@ -173,11 +116,11 @@ void addXPath(Registry &registry) {
                   .doc = "The value of an XPath expression as a number; where it is none, NaN or for an integer 0.",
                   .overloads = {{signature, querying(evaluate, fail)}}});
   };
-  addNumber("xpath_short", "(string xml, string path) -> smallint", integerValue<int32_t, int16_t>);
-  addNumber("xpath_int", "(string xml, string path) -> int", integerValue<int32_t>);
-  addNumber("xpath_long", "(string xml, string path) -> bigint", integerValue<int64_t>);
-  addNumber("xpath_float", "(string xml, string path) -> float", realValue);
-  addNumber("xpath_double", "(string xml, string path) -> double", realValue, {"xpath_number"});
+  addNumber("xpath_short", "(string xml, string path) -> smallint", numberValue<int16_t>);
+  addNumber("xpath_int", "(string xml, string path) -> int", numberValue<int32_t>);
+  addNumber("xpath_long", "(string xml, string path) -> bigint", numberValue<int64_t>);
+  addNumber("xpath_float", "(string xml, string path) -> float", numberValue<float>);
+  addNumber("xpath_double", "(string xml, string path) -> double", numberValue<double>, {"xpath_number"});
 }
 
 } // namespace eltc::strings
