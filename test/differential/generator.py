@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from random import Random
 
 from conformance.answers import Shape
+from differential import pools
 from differential.pools import CAST_TARGETS, COLUMNS, LITERALS, POOLS, SIZES, SMALL, Term, columns, words
 from differential.records import CONVERTIBLE, INTEGERS, NUMBERS, SCALARS, TEMPORALS, TEXTS, Overload, Parameter, kind_of
 
@@ -158,6 +159,10 @@ class Generator:
         if function == ".":
             record = self.random.choice(columns("st sts"))
             return f"{record.text}.{self.random.choice('ab')}", [record]
+        if function in ("cast_format", "internal_interval") or (
+            function.endswith("unix_timestamp") and self.chance(0.3)
+        ):
+            return self.time_form(function)
         if function not in ("when", "map", "named_struct", "stack"):
             return None
         first = self.pick((*NUMBERS, *TEXTS, "boolean", "date", "timestamp"))
@@ -177,6 +182,24 @@ class Generator:
             subject, x, y = Term("", ""), self.pick(("boolean",)), self.pick(("boolean",))
         text = f"case {subject.text} when {x.text} then {a.text} when {y.text} then {b.text}{otherwise} end"
         return text.replace("case  ", "case ", 1), [subject, x, y, a, b, c]
+
+    def time_form(self, function: str) -> tuple[str, list[Term]]:
+        choose = self.random.choice
+        if function == "internal_interval":
+            amount = choose(columns("i j ti n p b") + words("1-2 -0-11 +5 1.5 x") + pools.strings("1 2:3:4.5"))
+            unit = choose(["year", "month", "day", "hour", "minute", "second"])
+            return f"interval ({amount.text}) {unit}", [amount]
+        # Text that a pattern wrote is read back, mostly by the same pattern.
+        time = choose(columns("dt due ts seen"))
+        patterns = pools.SQL_PATTERNS if function == "cast_format" else pools.WHOLE_PATTERNS
+        written = choose(patterns).text
+        read = choose(patterns).text if self.chance(0.25) else written
+        if function != "cast_format":
+            return f"{function}(date_format({time.text}, {written}), {read})", [time]
+        text = f"cast({time.text} as {choose(['string', 'string', 'varchar(12)', 'char(12)'])} format {written})"
+        if self.chance(0.6):
+            text = f"cast({'ds' if self.chance(0.2) else text} as {choose(['date', 'timestamp'])} format {read})"
+        return text, [time]
 
     def spell(self, overload: Overload, operands: list[str], shape: Shape) -> str:
         function = overload.function

@@ -132,24 +132,64 @@ STRING_POOLS = {
     r".*\.(delimiter|separator)": strings(",", " ", "&", "=", "", "b") + columns("t"),
 }
 
+TIMES = [
+    *columns("ds dt due ts seen") * 6,
+    *strings(
+        *"2024-02-29 2023-02-29 2024-1-5 24-01-05 0000-03-01 -0001-12-31 1582-10-10 1500-02-29 10000-01-01".split(),
+        *"+10000-01-01 2024-13-01 2024-01-32 2024-01-01x 2024-01-011 2024/01/01 2024-01 2024-01-31T10:20".split(),
+        *"2024-01-31T10:20:30Z 2024-01-31t10:20:30.5 2024-01-31T10:20:30+02:00 2024-01-31+02:00 1-1-1".split(),
+        *("2024-01-31 10:20:30", "2024-01-31 24:00:00", "2024-01-31 25:00:00", "2024-01-31 10:20:60", "2024-01-31 10"),
+        *("2024-01-31  10:20:30", "2024-01-31 1:2:3.4", "2024-01-31 10:20:30.", "2024-02-30 10:20:30 UTC"),
+        *("2024-03-10 02:30:00 America/New_York", "2024-01-31 10:20:30+5:30", "2024-01-31 10:20:30 PST"),
+    ),
+    *typed("date", "date '1582-10-10'", "date '0001-01-01'", "date '1582-01-31'", "date '2020-12-31'"),
+    *typed("timestamp", "timestamp '1969-12-31 23:59:59.9995'", "timestamp '2500-07-01 12:00:00'"),
+    *typed("timestamp", "timestamp '2011-12-30 12:00:00'", "timestamp '1500-02-28 23:59:59.5'"),
+    Term("cast(ds as varchar(30))", "varchar(30)", constant=False),
+    Term("cast(ds as char(30))", "char(30)", constant=False),
+    Term("cast(ts as timestamp with local time zone)", "timestamp with local time zone", constant=False),
+]
+
+#: For Java's DateTimeFormatter. These hold a whole date, so that what they write can be read.
+WHOLE_PATTERNS = strings(
+    *"yyyy-MM-dd yyyyMMdd dd/MM/yyyy yy-M-d yyMMdd uuuu-DDD yyyyDDD YYYY-ww-e yyyyMMddHHmmss yyyyMMddHHmm".split(),
+    *"yyyy-MM-dd'T'HH:mm:ss yyyy-MM-dd'T'HH:mm:ss.SSSXXX yyyy-MM-dd'T'HH:mm:ssZ dd-MMM-yy Mdyyyy y.M.d.A".split(),
+    *("yyyy-MM-dd HH:mm:ss", "yyyy-MM-dd HH:mm:ss.SSS", "yyyy-MM-dd hh:mm", "M/d/y h:mm a", "EEE, d MMMM y"),
+    *("yyyy-MM-dd kk", "yyyy-MM-dd[ HH:mm[:ss]]", "yyyy-MM-dd HH:mm z", "yyyy-MM-dd HH:mm VV", "G y QQQ M d K a"),
+    *("yyyy-MM-dd HH:ss", "YYYY-MM-dd", "yyyy-MM-W-E", "ppd MMM yyyy", "yyyy-MM-dd HH:mm O", "uuuu-MM-dd N"),
+)
+LETTER_RUNS = [letter * count for letter in "GuyDMLdQqYwWEecFahKkHmsSAnNVzOXxZ" for count in (1, 2, 3, 4, 5)]
+PATTERNS = WHOLE_PATTERNS * 3 + strings(*LETTER_RUNS, "", "yyyy-MM", "'o''clock' é", "''", "'open", "T", "#", "]")
+
+#: For `cast(... format ...)`.
+SQL_PATTERNS = strings(
+    *"YYYY-MM-DD yyyymmdd DD/MM/RR yy.mm.dd y-ddd rrrr-mon-dd IYYY-IW-ID iy-iw-dy FXYYYY-FMMM-DD YYYY-MM".split(),
+    *"YYYY-MM-DDTHH24:MI:SS.FF3Z yyyy-mm-dd;sssss YYYY-MM-DD-DD Q-W-WW-D FF-FF1-FF9 fm- x I.IYY.YYY".split(),
+    *("YYYY-MM-DD HH24:MI:SS", "yyyy-mm-dd hh24:mi:ss.ff", "DD Month YYYY HH:MI AM", "fmdd FMMONTH yyyy hh12 p.m."),
+    *("Day DAY fmday Dy Mon", 'YYYY "and" MM DD', "yyyy-mm-dd hh24:mi tzh:tzm", "YYYY-MM-DD HH24 AM", "FMHH24 FMSS"),
+)
+
 TIME_POOLS = {
     r"(from|to)_utc_timestamp\.2|.*\.zone": words(
         "UTC America/New_York Europe/Berlin Asia/Kolkata Australia/Lord_Howe Pacific/Apia PST EST GMT+8 +05:30 Nowhere"
+        " Europe/London America/Sao_Paulo Asia/Tokyo America/Los_Angeles Australia/Sydney Europe/Dublin Africa/Casablanca"
+        " Asia/Kathmandu Europe/Moscow CET CST IST BST EST5EDT Etc/GMT+5 GMT-03:30 GMT+0530 UTC+8 europe/paris US/Central"
     ),
-    r"(date_format|from_unixtime|(to_)?unix_timestamp)\.2": strings(
-        *"yyyy-MM-dd yyyyMMdd dd/MM/yyyy yy-M-d YYYY-ww D u EEEE MMM G Q HH:mm:ss yyyy-MM-dd'T'HH:mm:ss z XXX".split(),
-        *("yyyy-MM-dd HH:mm:ss", "yyyy-MM-dd HH:mm:ss.SSS", "h:mm a", "EEE, d MMMM y"),
-    ),
-    r"from_unixtime\.1": columns("secs i"),
+    r"(from|to)_utc_timestamp\.(milli)?seconds": columns("secs i j e n p bo"),
+    r"(date_format|from_unixtime|add_months)\.pattern": PATTERNS,
+    r"(to_)?unix_timestamp\.2": WHOLE_PATTERNS,
+    r"from_unixtime\.1": columns("secs secs i"),
     r"trunc\.2": words("MM MON MONTH Q QUARTER YY YYYY YEAR mm DD"),
-    r"next_day\.2": words("MO tue Wednesday SU sat xx"),
+    r"next_day\.2": words("MO tue Wednesday th FRI SU sat xx mond"),
     r"(date_add|date_sub|add_months)\.2": SMALL + columns("ti si"),
-    r"(date_.*|datediff|year|quarter|month|day.*|week.*|hour|minute|second|to_date|last_day|next_day|add_months|trunc"
-    r"|months_between|.*_timestamp)\.1|(datediff|months_between)\.2": columns("ds ds dt due ts seen")
-    + strings("2024-02-29", "2024-01-31 10:20:30"),
+    r"(date.*|year|quarter|month.*|day.*|week.*|hour|minute|second|to_.*|last_day|next_day|add_months|trunc|floor_.*"
+    r"|tumbling_window|.*_timestamp)\.(day|time|start|end|origin)": TIMES,
+    r"array_slice\.[23]": ints(0, 0, 1, 1, 2, 3, -1) + columns("id"),
     r"index\.2": SMALL + words("a b abc"),
+    r"(create|extract)_union\.tag": ints(0, 0, 1),
+    r"extract_union\.1": [Term("create_union(id % 2, i, s)", "uniontype<int,string>", constant=False)],
     r"sort_array_by\.1|inline\.1": columns("sts"),
-    r"sort_array_by\..*": words("a b"),
+    r"sort_array_by\..*": words("a b a b B desc ASC"),
 }
 
 POOLS = NUMBER_POOLS | STRING_POOLS | TIME_POOLS

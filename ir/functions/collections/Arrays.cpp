@@ -1,11 +1,14 @@
 #include "ir/functions/collections/Collections.h"
 #include "ir/kernels/Cast.h"
+#include "ir/kernels/Decimal.h"
+#include "ir/kernels/Utf8.h"
 #include "ir/support/Failure.h"
 
-#include <llvm/ADT/StringRef.h>
+#include <fmt/ranges.h>
+#include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
-#include <cmath>
+
 #include <set>
 
 namespace eltc::collections {
@@ -159,6 +162,22 @@ Overload extreme(std::strong_ordering better) {
   return {"(array<T>) -> T", prepare, scalarElements};
 }
 
+/// As Java's `toString` gives it.
+std::string javaText(const Value &value, Type type, const Session &session) {
+  switch (type.kind()) {
+  case TypeKind::Boolean:
+    return fmt::to_string(value.boolean());
+  case TypeKind::Decimal:
+    return formatDecimal(trimZeros(value.decimal()));
+  case TypeKind::Char:
+    return value.string() + std::string(type.length() - characterCount(value.string()), ' ');
+  case TypeKind::Binary:
+    return fmt::format("{:02x}", fmt::join(llvm::arrayRefFromStringRef(value.string()), " "));
+  default:
+    return toText(value, type, session);
+  }
+}
+
 Kernel join(const CallSite &site) {
   return rowKernel([type = site.type(0).element(), session = site.session](const Value &array,
                                                                            std::optional<std::string_view> separator,
@@ -176,7 +195,7 @@ Kernel join(const CallSite &site) {
       if (item.isNull())
         joined += standIn.get<std::string_view>(0);
       else
-        joined += type.is(TypeKind::Boolean) ? fmt::to_string(item.boolean()) : toText(item, type, session);
+        joined += javaText(item, type, session);
     }
     return joined;
   });

@@ -41,10 +41,10 @@ void writePositioned(size_t position, const Value &element, Vector &rows, size_t
   rows.child(1).set(row, element);
 }
 
-/// A NULL struct is still a row.
 void writeFields(size_t /*position*/, const Value &record, Vector &rows, size_t row) {
-  for (size_t field = 0; field < rows.type().fields().size(); ++field)
-    rows.child(field).set(row, record.isNull() ? record : record.items()[field]);
+  if (record.isNull())
+    throw Failure("`inline` fails on a NULL struct").help("`explode` makes a row of it");
+  rows.set(row, record);
 }
 
 Type elementOf(Arguments arguments) {

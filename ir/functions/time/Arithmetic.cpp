@@ -1,6 +1,7 @@
 #include "ir/functions/time/Arithmetic.h"
 
 #include "ir/functions/time/Arguments.h"
+#include "ir/support/Failure.h"
 
 #include <algorithm>
 #include <array>
@@ -45,10 +46,17 @@ std::vector<Overload> shifts(int64_t sign) {
        [sign](Timestamp timestamp, int32_t months) {
          return timestampOf(addHybridMonths(dateOf(timestamp), sign * months), microsOfDay(timestamp));
        }},
-      {"(date|timestamp, interval_day_time) -> timestamp",
-       reading({Reading::Timestamp},
-               [sign](Timestamp start, int64_t micros) { return Timestamp{checkedMicros(micros, sign, start.micros)}; })},
-      {"(date, int as int days) -> date", [sign](Date date, int32_t days) { return addDays(date, sign * days); }},
+      {"(date|timestamp, interval_day_time) -> timestamp", reading({Reading::Timestamp},
+                                                                   [sign](Timestamp start, int64_t micros) {
+                                                                     return Timestamp{
+                                                                         checkedMicros(micros, sign, start.micros)};
+                                                                   })},
+      {"(date, int as int days) -> date",
+       [sign](std::optional<Date> date, std::optional<int32_t> days) {
+         if (!days)
+           throw Failure("Hive fails on a date plus or minus NULL days").help("`date_add` and `date_sub` give NULL");
+         return date ? std::optional(addDays(*date, sign * *days)) : std::nullopt;
+       }},
       {"(interval_year_month, interval_year_month) -> interval_year_month",
        [sign](int32_t left, int32_t right) { return static_cast<int32_t>(left + sign * right); }},
       {"(interval_day_time, interval_day_time) -> interval_day_time",
@@ -79,9 +87,9 @@ std::optional<ShortText> truncate(Date date, std::string_view unit) {
 std::vector<Overload> timeAdditions() {
   std::vector<Overload> overloads = shifts(1);
   size_t original = 0;
-  for (std::string_view signature : {"(interval_year_month, date) -> date",
-                                     "(interval_year_month, timestamp as timestamp) -> timestamp",
-                                     "(interval_day_time, date|timestamp) -> timestamp"})
+  for (std::string_view signature :
+       {"(interval_year_month, date) -> date", "(interval_year_month, timestamp as timestamp) -> timestamp",
+        "(interval_day_time, date|timestamp) -> timestamp"})
     overloads.push_back({signature, swapped(overloads[original++].kernel)});
   return withoutBareNulls(std::move(overloads));
 }
