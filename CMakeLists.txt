@@ -14,21 +14,17 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_CXX_STANDARD_INCLUDE_DIRECTORIES ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})
 list(FILTER CMAKE_CXX_STANDARD_INCLUDE_DIRECTORIES EXCLUDE REGEX "/gcc/[^/]+/[0-9.]+/include(-fixed)?$")
 
+# At -O3 the build takes longer, and only the kernels' loops gain.
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -ftree-vectorize -DNDEBUG")
+
 include(cmake/Dependencies.cmake)
+include(cmake/Layer.cmake)
 
 include_directories(${CMAKE_SOURCE_DIR})
 link_libraries(fmt::fmt)
 # Java never fuses a multiplication with an addition, so neither may a kernel.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off -fno-semantic-interposition)
 add_link_options(LINKER:--as-needed)
-
-# A layer is every source file below the given folders.
-function(eltc_layer name)
-  list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
-  file(CONFIGURE OUTPUT empty.cpp CONTENT "")
-  add_library(${name} OBJECT ${sources} ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
-endfunction()
 
 add_subdirectory(ir)
 add_subdirectory(grammar)

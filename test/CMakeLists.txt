@@ -1,4 +1,5 @@
 eltc_layer(eltc-unit-cases unit)
+target_compile_options(eltc-unit-cases PRIVATE $<$<CONFIG:Release>:-O0>)
 
 add_executable(eltc-unit)
 target_link_libraries(eltc-unit PRIVATE

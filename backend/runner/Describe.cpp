@@ -75,7 +75,7 @@ std::string phrase(const Command &command) {
       [](const AlterTable &c) { return "add the missing columns to " + c.table->name.str(); },
       [](const Clear &c) { return phrase(c); },
       [](const Load &c) {
-        return fmt::format("{} {} with the files {:?}", c.overwrite ? "overwrite" : "extend",
+        return fmt::format("{} {}, loading {:?}", c.overwrite ? "overwrite" : "append to",
                            partitionOf(*c.table, c.partition), c.path.str());
       },
       [](const Repair &c) { return "find the partitions of " + c.table->name.str(); },

@@ -9,12 +9,37 @@
 namespace eltc::cli {
 namespace {
 
+std::string helpOf(const CLI::App *command, const std::string &name, CLI::AppFormatMode /*mode*/) {
+  std::string operands;
+  std::string lines;
+  auto describe = [&](const std::string &term, const std::string &meaning) {
+    lines += fmt::format("  {:<28}{}\n", term, meaning);
+  };
+  for (const CLI::App *each : command->get_subcommands({})) {
+    operands = " COMMAND";
+    describe(each->get_name(), each->get_description());
+  }
+  for (const CLI::Option *option : command->get_options(&CLI::Option::get_positional)) {
+    operands = " " + option->get_name() + (option->get_allow_extra_args() ? "..." : "");
+    describe(option->get_name(), option->get_description());
+  }
+  lines += lines.empty() ? "" : "\n";
+  for (const CLI::Option *option : command->get_options(&CLI::Option::nonpositional)) {
+    std::string spellings = option->get_snames().empty() ? "" : "-" + option->get_snames().front();
+    for (const std::string &word : option->get_lnames())
+      spellings += (spellings.empty() ? "--" : ", --") + word;
+    describe(spellings + " " + option->get_type_name(), option->get_description());
+  }
+  return fmt::format("{}.\n\nUsage: {}{} [FLAGS]\n\n{}", command->get_description(), name, operands, lines);
+}
+
 /// Declares the commands and their flags, each of which stores its value in the Arguments.
 class Grammar {
 public:
   explicit Grammar(Arguments &arguments) : arguments_(arguments) {
     program_.set_help_flag("-h,--help", "Show this help; after a command, show its flags");
     program_.set_version_flag("--version", "eltc " ELTC_VERSION, "Show the version");
+    program_.formatter_fn(helpOf);
     program_.require_subcommand(0, 1);
     program_.allow_extras();
     addCompile();
@@ -33,6 +58,11 @@ public:
     } catch (const CLI::CallForVersion &version) {
       arguments_.answer = fmt::format("{}\n", version.what());
       return;
+    } catch (const CLI::ArgumentMismatch &mismatch) {
+      std::string_view cause = mismatch.what();
+      std::string_view flag = cause.substr(0, cause.find(':'));
+      throw WrongCall(fmt::format("`{}` {}", flag, cause.ends_with("missing") ? "needs a value" : "takes one value"),
+                      helpHint());
     } catch (const CLI::ParseError &error) {
       refuseUnknownWords();
       throw WrongCall(error.what(), helpHint());
@@ -126,7 +156,7 @@ private:
     })->excludes(only);
   }
 
-  void addTarget() { option("--target", "hive4|hive3|hive2", "The version of Hive", assignTo(arguments_.target)); }
+  void addTarget() { option("--target", "hive4|hive3|hive2", "The version of Hive; hive4 by default", assignTo(arguments_.target)); }
 
   void addOptimization() {
     option("-O", "0|1", "-O0 turns the optimizer off",
@@ -138,7 +168,7 @@ private:
   }
 
   void command(const std::string &name, const std::string &summary, Command function) {
-    current_ = program_.add_subcommand(name, summary)->group("COMMANDS");
+    current_ = program_.add_subcommand(name, summary);
     current_->set_help_flag("-h,--help", "Show this help");
     current_->preparse_callback([this, function](size_t) {
       arguments_.command = function;
@@ -209,7 +239,7 @@ private:
   }
 
   Arguments &arguments_;
-  CLI::App program_{"Compiles ELT mappings to HiveQL, and runs them on this machine.", "eltc"};
+  CLI::App program_{"Compiles ELT mappings to HiveQL, and runs them on this machine", "eltc"};
   CLI::App *current_ = nullptr;
 };
 

@@ -1,0 +1,31 @@
+# Most of a file's compile time goes on the headers that it shares with its neighbours. So a Release build compiles the
+# files of a folder together, and the names in their anonymous namespaces must differ.
+set(ELTC_FILES_PER_UNIT 13 CACHE STRING "How many source files a Release build compiles as one, at most")
+
+function(eltc_group_by_folder sources)
+  list(TRANSFORM sources REPLACE "/[^/]*$" "" OUTPUT_VARIABLE folders)
+  list(REMOVE_DUPLICATES folders)
+  foreach(folder IN LISTS folders)
+    file(GLOB files ${folder}/*.cpp)
+    file(RELATIVE_PATH name ${CMAKE_SOURCE_DIR} ${folder})
+    string(MAKE_C_IDENTIFIER ${name} name)
+    list(LENGTH files count)
+    math(EXPR units "(${count} - 1) / ${ELTC_FILES_PER_UNIT} + 1")
+    foreach(file IN LISTS files)
+      list(FIND files ${file} index)
+      math(EXPR unit "${index} * ${units} / ${count} + 1")
+      set_source_files_properties(${file} PROPERTIES UNITY_GROUP ${name}_${unit})
+    endforeach()
+  endforeach()
+endfunction()
+
+# A layer is every source file below the given folders.
+function(eltc_layer name)
+  list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  add_library(${name} OBJECT ${sources})
+  if(CMAKE_BUILD_TYPE STREQUAL Release)
+    eltc_group_by_folder("${sources}")
+    set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP UNITY_BUILD_RELOCATABLE ON)
+  endif()
+endfunction()
