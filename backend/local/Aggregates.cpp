@@ -98,13 +98,6 @@ std::string greatestNested(const Aggregation &aggregation) {
   return callKernel(aggregation.database, greatest, {listOf(aggregation, operand)}, operand.type);
 }
 
-/// A kernel would be given each row's whole frame. These of DuckDB's agree with Hive's until they overflow, and fail.
-bool slidesNatively(const Aggregation &aggregation) {
-  const Function &function = *aggregation.call.function;
-  return !aggregation.over.empty() && aggregation.evaluation == Evaluation::Eager && function.userCode == nullptr &&
-         llvm::is_contained({"var_pop", "var_samp", "stddev_pop", "stddev_samp"}, function.name);
-}
-
 /// The function's kernel, given a list for its first argument, and for each other that is not constant.
 std::string kernelOverLists(const Aggregation &aggregation) {
   const ir::Expr &call = aggregation.call;
@@ -139,6 +132,11 @@ bool needsNoKernel(const Function &function) {
   return function.userCode == nullptr && llvm::is_contained({"sum", "avg", "min", "max"}, function.name);
 }
 
+bool slidesNatively(const Function &function) {
+  return function.userCode == nullptr &&
+         llvm::is_contained({"var_pop", "var_samp", "stddev_pop", "stddev_samp"}, function.name);
+}
+
 std::string spellAggregate(const Aggregation &aggregation) {
   const ir::Expr &call = aggregation.call;
   std::string_view name = call.function->name;
@@ -146,7 +144,7 @@ std::string spellAggregate(const Aggregation &aggregation) {
     return count(aggregation);
   if (call.is(Op::Grouping))
     return sqlCast(fmt::format("GROUPING({})", commaSeparated(call.arguments, aggregation.scope)), call.type);
-  if (slidesNatively(aggregation))
+  if (!aggregation.over.empty() && aggregation.evaluation == Evaluation::Eager && slidesNatively(*call.function))
     return native(aggregation, name, commaSeparated(call.arguments, aggregation.scope));
   if (!needsNoKernel(*call.function))
     return kernelOverLists(aggregation);

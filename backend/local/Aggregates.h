@@ -21,6 +21,9 @@ struct Aggregation {
 
 /// Whether DuckDB's own aggregates make this one.
 bool needsNoKernel(const Function &function);
+/// Whether DuckDB's namesake serves over a window, where a kernel would be given each row's whole frame. It agrees with
+/// Hive's until it overflows, and then it fails.
+bool slidesNatively(const Function &function);
 
 /// The SQL that gives Hive's value and type for it.
 std::string spellAggregate(const Aggregation &aggregation);

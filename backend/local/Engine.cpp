@@ -2,11 +2,18 @@
 
 #include "backend/local/DuckDBSpelling.h"
 #include "backend/local/Representation.h"
+#include "backend/local/WholePartitions.h"
 #include "backend/sql/Select.h"
 
 namespace eltc::local {
 
 void Engine::run(const ir::Rel *rel, const ir::Columns &columns, SqlUser use) {
+  std::vector<std::string> setAside;
+  rel = groupWholePartitions(rel, builder_, [&](const ir::Rel *rows) {
+    uint32_t number = builder_.nextSharedNumber();
+    sources_.define(number, rows->columns, setAside.emplace_back(store(rows, rows->columns)));
+    return number;
+  });
   auto spell = [&](Evaluation evaluation) {
     ir::Query query{fitToDuckDB(rel, evaluation, builder_), columns};
     while (query.names.size() < columns.size())
@@ -19,6 +26,8 @@ void Engine::run(const ir::Rel *rel, const ir::Columns &columns, SqlUser use) {
   } catch (const ValueFailure &) {
     use(spell(Evaluation::Cautious));
   }
+  for (const std::string &stored : setAside)
+    discard(stored);
 }
 
 std::string Engine::store(const ir::Rel *rel, const ir::Columns &columns) {

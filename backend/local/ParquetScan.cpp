@@ -36,6 +36,17 @@ struct Family {
   auto operator<=>(const Family &) const = default;
 };
 
+bool holdsDate(Type type) { return type.is(TypeKind::Date) || std::ranges::any_of(childTypes(type), holdsDate); }
+
+/// Lists the files whose statistics show no day on which the calendars differ. Their dates need no kernel, which would
+/// keep DuckDB from skipping row groups.
+std::string filesOfModernDays(std::string_view paths) {
+  return fmt::format("SELECT encode(file_name) FROM parquet_metadata({}) GROUP BY file_name HAVING bool_and(type <> "
+                     "'INT32' OR try_cast(stats_min_value AS DOUBLE) IS NOT NULL OR coalesce(try_cast(stats_min_value "
+                     "AS DATE) >= DATE '1582-10-15', stats_null_count = num_values, false))",
+                     paths);
+}
+
 std::map<Family, Files> familiesOf(Database &database, const FileScan &scan) {
   Files files;
   for (const FileScan::File &file : scan.files)
@@ -62,6 +73,10 @@ std::map<Family, Files> familiesOf(Database &database, const FileScan &scan) {
                         if (row[1] == Value(prolepticKey))
                           writer.isProleptic = row[2] == Value("true");
                       });
+  if (std::ranges::any_of(scan.columns, [](auto &column) { return !column.isPartition && holdsDate(column.type); }) &&
+      std::ranges::any_of(described, [](auto &entry) { return !entry.second.writer.isProleptic; }))
+    database.forEachRow(filesOfModernDays(paths), std::span(texts).first(1),
+                        [&](std::span<const Value> row) { described[row[0].string()].writer.isProleptic = true; });
 
   std::map<Family, Files> families;
   for (const FileScan::File *file : files)

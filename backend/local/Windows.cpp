@@ -29,7 +29,6 @@ struct Ruler {
   /// The greatest distance that is within the offset, and the least that is beyond it.
   std::string within;
   std::string beyond;
-  std::string_view unit = "RANGE";
 };
 
 Ruler rulerOf(const std::string &key, Type type, int64_t offset) {
@@ -52,14 +51,10 @@ Ruler rulerOf(const std::string &key, Type type, int64_t offset) {
             fmt::format("{0} + (least(abs({1}), 1e300) + {0}) * {2:e}", offset, real,
                         std::numeric_limits<double>::epsilon())};
   }
-  if (type.isTemporal()) {
-    // Hive counts whole seconds. Gaps between them keep their fractions in order, and out of the count.
-    std::string micros = fmt::format("CAST(epoch_us({}) AS HUGEINT)", key);
-    std::string gap = std::to_string((4 * offset + 2) * microsPerSecond);
-    return {fmt::format("4 * {0} - 3 * (({0} % {1} + {1}) % {1})", micros, microsPerSecond), gap, gap};
-  }
-  // Unequal strings or booleans are further apart than any offset.
-  return {key, "0", "1", "GROUPS"};
+  // Of a timestamp, Hive counts whole seconds. Gaps between them keep their fractions in order, and out of the count.
+  std::string micros = fmt::format("CAST(epoch_us({}) AS HUGEINT)", key);
+  std::string gap = std::to_string((4 * offset + 2) * microsPerSecond);
+  return {fmt::format("4 * {0} - 3 * (({0} % {1} + {1}) % {1})", micros, microsPerSecond), gap, gap};
 }
 
 bool measuresKey(const ir::WindowCall &call) {
@@ -94,12 +89,10 @@ std::string overClause(const ir::WindowCall &call, sql::Scope &scope) {
   if (!order.empty())
     clauses.push_back(fmt::format("ORDER BY {}", fmt::join(order, ", ")));
   // Without an order, all rows are peers.
-  if (call.frame && (call.frame->rows || !order.empty())) {
-    std::string_view unit = call.frame->rows ? "ROWS" : "RANGE";
-    clauses.push_back(fmt::format("{} BETWEEN {} AND {}", measuresKey(call) ? ruler(0).unit : unit,
+  if (call.frame && (call.frame->rows || !order.empty()))
+    clauses.push_back(fmt::format("{} BETWEEN {} AND {}", call.frame->rows ? "ROWS" : "RANGE",
                                   spellBound(call.frame->start, Bound::Kind::Preceding),
                                   spellBound(call.frame->end, Bound::Kind::Following)));
-  }
   return fmt::format(" OVER ({})", fmt::join(clauses, " "));
 }
 

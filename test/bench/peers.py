@@ -3,11 +3,11 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
-from bench import compiling, running
+from bench import analytics, compiling, kernels, running
 from harness.outcome import Outcome
 from harness.program import Eltc
 
-BENCHMARKS = {"compile": compiling.measure, "run": running.measure}
+BENCHMARKS = {"compile": compiling.measure, "run": running.measure, "kernels": kernels.measure, "tpch": analytics.measure}
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -51,6 +51,11 @@ def conda_environment(name: str, packages: list[str]) -> Path:
     return installed(name, packages, lambda folder: ["micromamba", "create", "-qy", "-c", "conda-forge", "-p", folder])
 
 
+def pip_packages(name: str, packages: list[str]) -> Path:
+    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--root-user-action=ignore", "--target"]
+    return installed(name, packages, lambda folder: [*pip, folder])
+
+
 def call(command: list[str | Path]) -> None:
     """Runs a step of an installation."""
     if not shutil.which(command[0]):

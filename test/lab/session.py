@@ -11,7 +11,7 @@ from types import ModuleType
 from typing import Any
 
 from harness.outcome import CannotRun
-from harness.places import installed
+from harness.places import pip_packages
 from harness.rows import Row, parse_value
 
 CLIENT = ["pyhive==0.7.0", "thrift==0.25.0", "thrift-sasl==0.4.3", "pure-sasl==0.6.2"]
@@ -24,8 +24,7 @@ class HiveError(Exception):
 
 @cache
 def client() -> ModuleType:
-    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--root-user-action=ignore", "--target"]
-    sys.path.append(str(installed("pyhive", CLIENT, lambda folder: [*pip, folder])))
+    sys.path.append(str(pip_packages("pyhive", CLIENT)))
     hive = importlib.import_module("pyhive.hive")
     hive.TYPES_CONVERTER.clear()  # keeps decimals and timestamps as Hive prints them
     hive.ttypes.TTypeId._VALUES_TO_NAMES[22] = "TIMESTAMPLOCALTZ_TYPE"  # newer than the client
