@@ -165,10 +165,12 @@ public:
   Statements operator()(const AddResource &add) {
     std::string path = bareText(add.path, "the path");
     // Hive reads a blank as the start of another path.
-    return {fmt::format("ADD {} {}", add.kind == AddResource::Kind::Jar ? "JAR" : "FILE",
-                        path.find(' ') == path.npos ? path
-                                                    : fmt::format("{}{}", when(path.starts_with('/'), "file://"),
-                                                                  llvm::join(llvm::split(path, ' '), "%20")))};
+    if (path.find(' ') != path.npos) {
+      if (!context_.has(has::blanksInResources))
+        throw Failure("{} cannot add a path with a blank, as {:?} has", context_.version.title, path);
+      path = fmt::format("{}{}", when(path.starts_with('/'), "file://"), llvm::join(llvm::split(path, ' '), "%20"));
+    }
+    return {fmt::format("ADD {} {}", add.kind == AddResource::Kind::Jar ? "JAR" : "FILE", path)};
   }
 
   Statements operator()(const CreateFunction &create) {

@@ -48,6 +48,7 @@ inline constexpr Versions truncateOfExternal = since(4);
 inline constexpr Versions purgeOfExternal = since(4);
 inline constexpr Versions managedLocations = since(4);
 inline constexpr Versions temporaryPartitions = since(4);
+inline constexpr Versions blanksInResources = since(4);
 /// Hive 2 knows primary and foreign keys only.
 inline constexpr Versions columnConstraints = since(3);
 /// Hive 2 reads `false` as true.

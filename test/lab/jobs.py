@@ -1,4 +1,4 @@
-"""Runs the compiled script of each conformance job and example on real Hive 4, 3 and 2."""
+"""Runs the compiled script of each conformance job, example and expression on real Hive 4, 3 and 2."""
 
 import os
 import re
@@ -14,6 +14,7 @@ from harness.outcome import CannotRun, Outcome
 from harness.places import ROOT
 from harness.program import Eltc, Failed
 from harness.rows import Row, rows_fault
+from lab.expressions import expressions_on
 from lab.server import hive
 from lab.session import HiveError, Session
 
@@ -25,7 +26,7 @@ MOST_REFUSALS = 3
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--hive", type=int, nargs="+", choices=VERSIONS, default=VERSIONS, help="the major versions")
-    add("--only", type=re.compile, default="", metavar="REGEX", help="the jobs in whose name it is found")
+    add("--only", type=re.compile, default="", metavar="REGEX", help="the cases in whose name it is found: `jobs/`, `expressions`")
     add("--port", type=int, help="of a running server of the one version given")
 
 
@@ -89,6 +90,7 @@ def run_on(eltc: Eltc, version: int, port: int, only: re.Pattern[str]) -> Iterat
                 yield Outcome(name, skipped=True)
             else:
                 yield Outcome(name, str(failure))
+    yield from expressions_on(eltc, version, port, database, only)
 
 
 def run(eltc: Eltc, options: Namespace) -> Iterator[Outcome]:

@@ -36,6 +36,8 @@ def decode(value: Any, kind: str) -> Any:
         return None
     if kind == "DECIMAL_TYPE":
         return Decimal(value)
+    if kind == "TIMESTAMP_TYPE":
+        return value.removesuffix(".0")  # as Hive 2 prints a whole second
     if kind == "BINARY_TYPE":
         return base64.b64encode(value).decode()
     if kind in ("ARRAY_TYPE", "MAP_TYPE", "STRUCT_TYPE", "UNION_TYPE"):

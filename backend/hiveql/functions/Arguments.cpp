@@ -3,8 +3,9 @@
 #include "backend/hiveql/Literals.h"
 #include "ir/functions/Signature.h"
 #include "ir/support/Failure.h"
+#include "ir/types/Conversion.h"
 
-#include <algorithm>
+#include <llvm/ADT/STLExtras.h>
 
 namespace eltc::hiveql {
 namespace {
@@ -38,15 +39,26 @@ const Expr *plainLiteral(const Expr *argument, bool bareNull, Builder &builder) 
   return builder.convert(argument, plainestType(*argument->constant, argument->type));
 }
 
-/// Whether the call, given these instead, converts them to the arguments that it has.
+bool isExactNumber(Type type) { return type.isInteger() || type.is(TypeKind::Decimal); }
+
+bool isComparison(const Expr &call) { return Op::Equal <= call.op() && call.op() <= Op::Between; }
+
+/// Whether the call, given these instead, converts them to the arguments that it has. Exact numbers compare alike in
+/// any type that holds them.
 bool meansTheSame(const Expr &call, const Exprs &written, const sql::Scope &scope) {
   std::vector<Argument> given;
   for (const Expr *argument : written)
     given.push_back(scope.inlined(argument)->asArgument());
   try {
     auto [overload, types] = resolve(*call.function, given);
-    return overload == call.overload && types.result == call.type &&
-           std::ranges::equal(types.parameters, call.arguments, {}, {}, &Expr::type);
+    bool isSame = true;
+    bool isExact = isComparison(call);
+    for (auto [shown, parameter, meant] : llvm::zip(written, types.parameters, call.arguments)) {
+      isSame &= parameter == meant->type;
+      isExact &= isExactNumber(meant->type) && isExactNumber(parameter) && convertsWithoutLoss(shown->type, parameter) &&
+                 (shown->isLiteral() || convertsWithoutLoss(shown->type, meant->type));
+    }
+    return overload == call.overload && types.result == call.type && (isSame || isExact);
   } catch (const Failure &) {
     return false;
   }
@@ -57,12 +69,14 @@ bool meansTheSame(const Expr &call, const Exprs &written, const sql::Scope &scop
 Exprs writtenArguments(const Expr &call, const sql::Scope &scope, Context &context) {
   if (call.function->userCode != nullptr)
     return call.arguments;
-  for (auto [literals, casts] : {std::pair{true, true}, {true, false}, {false, true}}) {
+  // From the shortest way of writing it to the longest. Each says how many of the first arguments keep their casts.
+  size_t all = call.arguments.size();
+  for (auto [plainLiterals, keptCasts] : {std::pair<bool, size_t>{true, 0}, {true, 1}, {true, all}, {false, 0}}) {
     Exprs written = call.arguments;
     for (size_t index = 0; index < written.size(); ++index) {
       const Expr *whole = scope.inlined(written[index]);
-      const Expr *shorter = casts ? withoutCast(whole) : whole;
-      if (literals && shorter == whole)
+      const Expr *shorter = index >= keptCasts ? withoutCast(whole) : whole;
+      if (plainLiterals && shorter == whole)
         shorter = plainLiteral(whole, takesBareNull(call, index), context.builder);
       if (shorter != whole)
         written[index] = shorter;

@@ -42,6 +42,7 @@ sql::Sql Call::fill(std::string_view form) const {
   std::vector<std::optional<sql::Sql>> printed(count());
   std::string text;
   llvm::StringRef rest = form;
+  bool hasOperator = rest.consume_front("(") && rest.consume_back(")");
   for (size_t hole = 0; (hole = rest.find_first_of("#@")) != llvm::StringRef::npos;) {
     text += rest.take_front(hole);
     auto least = rest[hole] == '@' ? sql::Precedence::Primary : sql::Precedence::Or;
@@ -56,7 +57,7 @@ sql::Sql Call::fill(std::string_view form) const {
       spelled = scope_.print(expr.arguments[index]);
     text += spelled->atLeast(least);
   }
-  return {text + rest.str()};
+  return {text + rest.str(), hasOperator ? sql::Precedence::Or : sql::Precedence::Primary};
 }
 
 Form formLiteral(const std::string &text) {

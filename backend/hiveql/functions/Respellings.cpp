@@ -20,10 +20,14 @@ using namespace ir;
 using Rule = Form (*)(const Call &);
 
 struct Respelling {
-  /// Their names, between blanks.
+  /// Their names, between blanks. One that ends in `_` stands for all that start so.
   std::string_view functions;
   Versions versions;
   std::variant<std::string_view, Rule> form;
+
+  bool covers(llvm::StringRef name) const {
+    return llvm::any_of(llvm::split(functions, ' '), [&](llvm::StringRef own) { return own.ends_with('_') ? name.starts_with(own) : name == own; });
+  }
 };
 
 Form missing(const Call &call) { call.refuse(fmt::format("has no function `{}`", call.name())); }
@@ -122,6 +126,17 @@ Form likeWithEscape(const Call &call) {
   return {};
 }
 
+Form arrayJoin(const Call &call) {
+  bool joinsStrings = call.count() == 2 && call.type(0).element().is(TypeKind::String);
+  return joinsStrings ? "if(size(#0) > 0, concat_ws(#1, #0), NULL)" : missing(call);
+}
+
+Form equalityOfCollections(const Call &call) {
+  if (!call.type(0).isScalar())
+    call.refuse(fmt::format("cannot compare values of {}", call.type(0)), "compare their parts");
+  return {};
+}
+
 Form maskHash(const Call &call) { return call.type(0).is(TypeKind::String) ? "sha2(#0, 256)" : missing(call); }
 
 Form castWithFormat(const Call &call) { return fmt::format("CAST(#1 AS {} FORMAT #2)", typeName(call.expr.type)); }
@@ -133,10 +148,10 @@ constexpr auto respellings = std::to_array<Respelling>({
     {"internal_interval", everyVersion, interval},
 
     // What a version lacks, or cannot run.
-    {"approx_distinct array_distinct array_except array_intersect array_join array_max array_min array_remove "
+    {"approx_distinct array_distinct array_except array_intersect array_min array_remove "
      "array_slice array_union bucket_number buildversion cast_format compute_bit_vector_fm compute_bit_vector_hll "
      "current_catalog deserialize json_read ndv_compute_bit_vector percentile_cont percentile_disc split_map_privs "
-     "surrogate_key tumbling_window typeof",
+     "surrogate_key tumbling_window typeof ds_ st_",
      until(3), missing},
     {"assert_true_oom current_authorizer current_groups datetime_legacy_hybrid_calendar enforce_constraint "
      "murmur_hash restrict_information_schema to_epoch_milli width_bucket",
@@ -146,6 +161,9 @@ constexpr auto respellings = std::to_array<Respelling>({
        return fmt::format("if(#0 IS NULL, NULL, CAST(reflect('java.lang.Math', '{}', coalesce(#0, 0D)) AS DOUBLE))",
                           call.name());
      }},
+    {"array_max", until(3), "sort_array(#0)[size(#0) - 1]"},
+    {"array_join", until(3), arrayJoin},
+    {"= <> <=>", until(3), equalityOfCollections},
     {"current_schema", until(3), "current_database()"},
     {"quote", until(3), R"(coalesce(concat('\'', replace(#0, '\'', '\\\''), '\''), 'NULL'))"},
     {"trim ltrim rtrim", until(3), trimOfCharacters},
@@ -192,7 +210,7 @@ Form respelling(const Call &call) {
     return {};
   for (const Respelling &row : respellings) {
     if (!call.context.has(row.versions) ||
-        !llvm::is_contained(llvm::split(row.functions, ' '), llvm::StringRef(call.name())))
+        !row.covers(call.name()))
       continue;
     const auto *rule = std::get_if<Rule>(&row.form);
     if (Form form = rule != nullptr ? (*rule)(call) : Form(std::get<std::string_view>(row.form)); !form.empty())

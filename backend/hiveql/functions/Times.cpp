@@ -1,10 +1,12 @@
 #include "backend/hiveql/functions/Times.h"
 
 #include "backend/hiveql/functions/Patterns.h"
+#include "ir/functions/time/Interval.h"
 #include "ir/kernels/Cast.h"
 #include "ir/kernels/TimeZone.h"
 
-#include <array>
+#include <llvm/ADT/StringRef.h>
+#include <llvm/Support/DJB.h>
 
 namespace eltc::hiveql {
 namespace {
@@ -32,6 +34,12 @@ Form timestampOfText(const Call &call, const Form &text) {
   Form body = fmt::format("CAST(concat({}, regexp_extract(concat({}, ' 00:00:00'), {}, 0)) AS TIMESTAMP)",
                           dateOfText(call, "#0"), spaced, formLiteral(time));
   return call.macro("strict_timestamp", body, text);
+}
+
+/// The text, or '' unless it ends in a valid time of day.
+Form onlyWithTime(const Form &text) {
+  std::string whole = R"(^\s*[-\d]+(?: (?:[01]?\d|2[0-3])(?::[0-5]?\d){2}|T(?:[01]\d|2[0-3])(?::[0-5]\d){1,2})(?:\.\d{1,9})?\s*$)";
+  return fmt::format("regexp_extract({}, {}, 0)", text, formLiteral(whole));
 }
 
 /// The argument, so that every version reads it as Hive 4 reads a value of the type.
@@ -84,7 +92,8 @@ Form parsed(const Call &call, const std::string &pattern) {
   constexpr std::string_view clamped =
       R"(CAST(concat(least(date_add(regexp_replace(#0, '\\d+ .*', '1'), CAST(regexp_extract(#0, '(\\d+) ', 1) AS INT) - 1), )"
       R"(CAST(last_day(regexp_replace(#0, '\\d+ .*', '1')) AS DATE)), regexp_extract(#0, ' .*', 0)) AS TIMESTAMP))";
-  return call.macro("clamped_timestamp", Form(clamped), iso);
+  Form body = call.macro("clamped_timestamp", Form(clamped), iso);
+  return call.macro(fmt::format("parse_{:08x}", llvm::djbHash(pattern)), body, "#0");
 }
 
 /// Fails unless the server's clocks show the job's time, in winter and in summer.
@@ -100,9 +109,7 @@ std::string zoneCheck(const Call &call) {
 } // namespace
 
 Form interval(const Call &call) {
-  constexpr auto units = std::to_array<std::string_view>(
-      {"YEAR", "MONTH", "YEAR TO MONTH", "DAY", "HOUR", "MINUTE", "SECOND", "DAY TO SECOND"});
-  return fmt::format("INTERVAL (#1) {}", units.at(call.known(0)->integer()));
+  return "INTERVAL (#1) " + llvm::StringRef(intervalUnitNames.at(call.known(0)->integer())).upper();
 }
 
 Form noteTimeZone(const Call &call) {
@@ -164,8 +171,9 @@ Form fromUnixTime(const Call &call) {
 Form unixTimestamp(const Call &call) {
   if (call.count() == 0 || call.type(0).is(TypeKind::TimestampLocalTZ))
     return {};
-  Form time = call.type(0).isText() && call.count() > 1 ? parsed(call, patternAt(call, 1))
-                                                        : readAs(call, 0, TypeKind::Timestamp);
+  Form time = !call.type(0).isText() ? readAs(call, 0, TypeKind::Timestamp)
+              : call.count() > 1     ? parsed(call, patternAt(call, 1))
+                                     : timestampOfText(call, onlyWithTime("#0"));
   if (needsShift(call))
     time = fmt::format("to_utc_timestamp({}, {})", time, formLiteral(zoneOf(call)));
   return fmt::format("to_unix_timestamp({})", time);

@@ -1,0 +1,97 @@
+"""Runs the recorded expressions, compiled, on a real Hive. An older one must give Hive 4's values, or be refused."""
+
+import re
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import batched, groupby
+from pathlib import Path
+from typing import Any
+
+from conformance.answers import Answer, Shape, bisected, difference, gist, lateral_view, split_answers
+from conformance.replay import shape_of
+from harness.outcome import Outcome
+from harness.places import ROOT
+from harness.program import Eltc, Failed
+from harness.rows import Row, parse_rows
+from lab.session import HiveError, Session
+
+FOLDER = ROOT / "test/conformance/expressions"
+BATCH = 40
+#: Hive 2 counts in the Julian calendar before its end, and prints no year of five digits.
+BEYOND_HIVE_2 = re.compile(r"\+\d{5}-|(0\d{3}|1[0-4]\d\d|15[0-7]\d|158[01])-\d\d-|1582-0")
+
+
+class CompiledTable:
+    """The table `v` of a folder's values.elt and values.txt, in the database of a session."""
+
+    def __init__(self, eltc: Eltc, session: Session, version: int, folder: Path, scratch: Path) -> None:
+        self.eltc, self.session, self.version, self.job = eltc, session, version, scratch / "job.elt"
+        self.declaration = (folder / "values.elt").read_text()
+        self.session.printed_by(
+            self._compile(f"create or replace table v\nload local '{folder / 'values.txt'}' overwrite v")
+        )
+
+    def answers(self, expressions: list[str], shape: Shape) -> list[Answer]:
+        """What the target refuses is found first, since a failure on the server costs far more."""
+        trials = bisected(expressions, shape, self._try)
+        accepted = [text for text, trial in zip(expressions, trials, strict=True) if not trial.error]
+        answers = iter(bisected(accepted, shape, self._ask))
+        return [trial if trial.error else next(answers) for trial in trials]
+
+    def _try(self, expressions: list[str], shape: Shape) -> list[Answer]:
+        try:
+            self._compile(self._map(expressions, shape))
+        except Failed as failure:
+            return [Answer(error=gist(str(failure)), crashed=not failure.orderly)]
+        return [Answer()] * len(expressions)
+
+    def _ask(self, expressions: list[str], shape: Shape) -> list[Answer]:
+        script = self._compile(self._map(expressions, shape))
+        try:
+            return split_answers(self.session.printed_by(script), len(expressions), shape)
+        except HiveError as error:
+            return [Answer(error=f"the script fails: {str(error)[:300]}")]
+
+    @staticmethod
+    def _map(expressions: list[str], shape: Shape) -> str:
+        """With an order, Hive runs it as it runs any job, and not row by row while fetching."""
+        view = ""
+        if shape is Shape.TABLE:
+            view, row = lateral_view(expressions[0])
+            expressions = [row]
+        items = ",\n".join(f"r{k} = ({e}),\nt{k} = typeof({e})" for k, e in enumerate(expressions))
+        stages = f"group {{\n{items} }}" if shape is Shape.AGGREGATE else f"select id,\n{items} order by id"
+        return f"map {{ from v {view} {stages} print }}"
+
+    def _compile(self, steps: str) -> str:
+        self.job.write_text(f"{self.declaration}{steps}\n")
+        return self.eltc.call("compile", self.job, "--target", f"hive{self.version}")
+
+
+def excused_rows(case: Row, version: int) -> list[int]:
+    def is_beyond(value: Any) -> bool:
+        return version == 2 and "hive2" in case and isinstance(value, str) and bool(BEYOND_HIVE_2.match(value))
+
+    beyond = [number for number, value in enumerate(case["rows"], 1) if is_beyond(value)]
+    return [*case.get("unsettled", []), *map(int, case.get("vectorized", {})), *beyond]
+
+
+def expressions_on(eltc: Eltc, version: int, port: int, database: str, only: re.Pattern[str]) -> Iterator[Outcome]:
+    recorded = parse_rows((FOLDER / "answers.jsonl").read_text())
+    cases = [c for c in recorded if "refused" not in c and only.search(f"expressions {c['group']} {c['expr']}")]
+    if not cases:
+        return
+    with tempfile.TemporaryDirectory() as scratch, closing(Session(port)) as session:
+        session.printed_by(f"create database {database}; use {database}")
+        table = CompiledTable(eltc, session, version, FOLDER, Path(scratch))
+        for shape, members in groupby(sorted(cases, key=shape_of), shape_of):
+            for batch in batched(members, BATCH, strict=False):
+                for case, got in zip(batch, table.answers([case["expr"] for case in batch], shape), strict=True):
+                    name = f"{case['expr']} on Hive {version}"
+                    if version != 4 and f"Hive {version} " in got.error and not got.crashed:
+                        print(f"{name} is refused: {got.error}")
+                        yield Outcome(name, skipped=True)
+                    else:
+                        yield Outcome(name, difference(got, Answer(case["type"], case["rows"]), excused_rows(case, version)))
+        session.rows(f"drop database {database} cascade")
