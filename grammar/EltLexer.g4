@@ -70,7 +70,7 @@ UNCLOSED_QUOTE   : ['"`] ;
 FOREIGN_COMMENT  : ('//' | '#') ~'\n'* ;
 FOREIGN_OPERATOR : '&&' | '::' | ':=' | '=>' | '=<' | '===' | '!==' ;
 INSERTION        : '${' [a-zA-Z0-9_:.\-]* '}' ;
-// Also what the parser is given in place of text that it could not read.
+// Also what the scanner leaves in place of text that it has reported.
 BROKEN           : . ;
 
 fragment Digits   : [0-9]+ ;

@@ -149,7 +149,7 @@ group
     '{' (aggregates+=item (',' aggregates+=item)*)? '}'
   ;
 
-item        : first=name ('=' value=expression | ('.' path+=name)*) ;
+item        : first=name ('=' value=expression | ('.' path+=name)+)? ;
 groupingSet : '(' expressions? ')' | columnPath ;
 
 lateralView : LATERAL VIEW OUTER? tableFunction label=name? AS (outputs+=name (',' outputs+=name)* | names) ;

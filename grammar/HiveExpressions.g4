@@ -77,7 +77,7 @@ specialArguments : FROM from=expression (FOR length=expression)? | TO unit=name 
 
 windowSpecification
   : '(' base=plainName?
-    (CLUSTER BY clusterKeys=expressions | ((PARTITION | DISTRIBUTE) BY keys=expressions)?) ((ORDER | SORT) BY sortKeys)?
+    (CLUSTER BY clusterKeys=expressions | (PARTITION | DISTRIBUTE) BY keys=expressions)? ((ORDER | SORT) BY sortKeys)?
     frame? ')'
   ;
 

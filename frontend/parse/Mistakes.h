@@ -1,8 +1,7 @@
 #pragma once
 
+#include "frontend/parse/Expectation.h"
 #include "frontend/parse/TokenCursor.h"
-
-#include <span>
 
 namespace eltc::parse {
 
@@ -13,13 +12,16 @@ struct Mistake {
   /// The first token of the statement.
   const Token &statement;
   const Token &found;
-  /// Where the parser noticed: `found`, or a little after it if that passed for a name.
-  const Token &noticed;
   /// The innermost rule that was being read, or else the last that was.
   const antlr4::ParserRuleContext *node;
-  const antlr4::atn::ATN &atn;
-  /// The states in which the parser looked at `noticed`.
-  std::span<const size_t> choices;
+  Expectation expected;
+
+  /// Counted from `found`.
+  const Token &at(int distance) const { return tokens[found.index + distance]; }
+  /// The innermost rule of this kind around the mistake, or null.
+  const antlr4::ParserRuleContext *within(size_t rule) const;
+  /// The innermost bracket that is open, or null.
+  const Token *bracket() const { return tokens.openBefore(found.index, statement); }
 };
 
 /// Says what is wrong in the user's terms, and how to fix it.
@@ -27,14 +29,7 @@ void reportMistake(const Mistake &mistake, Diagnostics &diagnostics);
 
 void reportUnclosed(const Mistake &mistake, const Token &opener, Diagnostics &diagnostics);
 
-/// The innermost bracket of the statement that is open just before the token at `index`, or null.
-const Token *openBefore(const TokenCursor &tokens, const Token &statement, size_t index);
-
-bool followsBlankLine(const TokenCursor &tokens, const Token &token);
-
-/// Whether a value or a name must come after this token.
-bool wantsOperand(const Token &token);
-
-bool isInTest(const antlr4::ParserRuleContext *node);
+/// If the mistake is SQL that the language says in another way, reports it with that way.
+bool reportSqlHabit(const Mistake &mistake, Diagnostics &diagnostics);
 
 } // namespace eltc::parse

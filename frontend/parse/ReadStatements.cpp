@@ -27,6 +27,8 @@ void Reader::add(G::StatementContext *node) {
 /// Keeps each name that the statement seems to declare, so that its uses are not reported as well.
 void Reader::addBroken(const antlr4::ParserRuleContext *node) {
   const Token &first = tokenOf(node->start);
+  if (first.is(G::IMPORT, G::USE))
+    file_.declarations.push_back(arena_.make(ast::Declaration{ast::BrokenDeclaration{}, spanOf(node)}));
   for (size_t index = first.index; index < tokenOf(node->stop).index; ++index) {
     const Token &word = tokens_[index];
     bool isMisspeltKeyword = &word == &first && word.is(G::WORD);

@@ -8,18 +8,29 @@ namespace {
 using Node = antlr4::ParserRuleContext;
 
 /// Of parentheses, calls, cases, types and pipelines, one inside the other.
-constexpr size_t deepestNesting = 100;
+constexpr size_t deepestNesting = 250;
 
 Node *parentOf(const Node *node) { return static_cast<Node *>(node->parent); }
 
 bool isRule(const Node *node, auto... rules) { return ((node->getRuleIndex() == static_cast<size_t>(rules)) || ...); }
 
-bool isNested(const Node *node) { return isRule(node, G::RulePrimary, G::RuleType, G::RuleQuery, G::RuleStages); }
+bool isNested(const Node *node) { return isRule(node, G::RulePrimary, G::RuleType, G::RuleRelation, G::RuleStage); }
 
 bool isItem(const Node *node) {
   return isRule(node, G::RuleTableElement, G::RuleHbaseColumn, G::RuleMappingItem, G::RuleSelectItem, G::RuleItem) ||
          (isRule(node, G::RuleAssignment) && isRule(parentOf(node), G::RuleAssignments));
 }
+
+bool isInTest(const Node *node) { return node != nullptr && (isRule(node, G::RuleTest) || isInTest(parentOf(node))); }
+
+/// Whether a value or a name must come after this token.
+bool wantsOperand(const Token &token) {
+  return (token.kind >= G::EQUAL && token.kind <= G::BANG && !token.is(G::STAR)) ||
+         token.is(G::COMMA, G::AND, G::OR, G::NOT, G::WHERE, G::ON, G::BY, G::SELECT, G::FROM, G::JOIN, G::LET, G::AS);
+}
+
+/// These start no stage, but each is a mistake of its own.
+bool startsSqlClause(const Token &token) { return token.is(G::HAVING, G::QUALIFY, G::INSERT); }
 
 void markBroken(Node *node) {
   while (!isRule(node, G::RuleStage) && node->parent != nullptr)
@@ -32,27 +43,26 @@ void markBroken(Node *node) {
 void Recovery::beginStatement() {
   statement_ = &tokens_.current();
   error_.reset();
+  choices_.clear();
   abandonsStatement_ = false;
 }
 
 void Recovery::endStatement(Node *statement) {
   const Token &next = tokens_.current();
-  if (next.isEnd() || next.is(G::SEMICOLON) || beginsStatement(next) || isBoundary(next))
+  // In `alter table t add ...`, SQL goes on with what looks like a new step.
+  bool goesOn = statement_->is(G::ALTER) && next.is(G::ADD, G::DROP, G::SET) && next.indent != statement_->indent;
+  if (next.isEnd() || next.is(G::SEMICOLON) || (begins(statementRule(), next) && !goesOn) || isBoundary(next))
     return;
   report(next.index, statement);
   markBroken(statement);
-  skip(statement, statement->getRuleIndex());
+  skip(statement_->index, statement->getRuleIndex());
   statement->stop = tokens_.LT(-1);
 }
 
 bool Recovery::begins(size_t rule, const Token &token) const {
-  const antlr4::atn::ATN &atn = parser_.getATN();
-  return !token.isEnd() && atn.nextTokens(atn.ruleToStartState[rule]).contains(token.kind);
+  return !token.isEnd() && firstTokens(parser_.getATN(), rule).contains(token.kind);
 }
 
-bool Recovery::beginsStatement(const Token &token) const {
-  return begins(language_ == Language::Job ? G::RuleStatement : G::RuleDdlStatement, token);
-}
 
 /// Whether a token's place says that it starts a new statement, however badly the one before has gone.
 bool Recovery::isBoundary(const Token &token) const {
@@ -60,23 +70,29 @@ bool Recovery::isBoundary(const Token &token) const {
     return true;
   if (token.index <= statement_->index || !token.indent || *token.indent > statement_->indent.value_or(0))
     return false;
-  return beginsStatement(token) || tokens_[token.index - 1].is(G::SEMICOLON) ||
-         (token.isWord() && followsBlankLine(tokens_, token) && unclosedBefore(token.index) == nullptr &&
-          openBefore(tokens_, *statement_, token.index) == nullptr);
+  const Token &previous = tokens_[token.index - 1];
+  const Token *bracket = tokens_.openBefore(token.index, *statement_);
+  if (bracket != nullptr)
+    return !bracket->partner && begins(statementRule(), token);
+  bool followsBlankLine = std::ranges::count(Span{token.span.file, previous.span.end, token.span.begin}.text(), '\n') > 1;
+  return begins(statementRule(), token) || previous.is(G::SEMICOLON) ||
+         (token.isWord() && !begins(G::RuleTableClause, token) && (followsBlankLine || previous.is(G::CLOSE_BRACE)));
+}
+
+void Recovery::noteChoice() {
+  if (tokens_.index() != std::exchange(choicesIndex_, tokens_.index()))
+    choices_.clear();
+  choices_.push_back(parser_.getState());
 }
 
 /// The parser calls this before each choice.
 void Recovery::sync(antlr4::Parser * /*parser*/) {
   Node *node = parser_.getContext();
-  if (tokens_.index() != std::exchange(choicesIndex_, tokens_.index()))
-    choices_.clear();
-  choices_.push_back(parser_.getState());
-
+  noteChoice();
   size_t rule = node->getRuleIndex();
   if (rule == G::RuleStages || rule == G::RuleTestLines)
     skipStrays(node);
-  else if (node->children.empty() &&
-           (rule == G::RulePrimary || rule == G::RuleType || rule == G::RuleRelation || rule == G::RuleStage))
+  else if (node->children.empty() && isNested(node))
     limitDepth(node);
 }
 
@@ -96,23 +112,29 @@ void Recovery::limitDepth(Node *node) {
 /// A list of stages, or of a test's lines, would just end at a token that starts none.
 void Recovery::skipStrays(Node *list) {
   size_t rule = isRule(list, G::RuleStages) ? G::RuleStage : G::RuleTestLine;
-  const Token &next = tokens_.current();
-  if ((next.closes() && next.partner) || begins(rule, next) || isBoundary(next))
-    return;
-  Node *last = list->children.empty() ? list : static_cast<Node *>(list->children.back());
-  report(next.index, last);
-  markBroken(last);
-  if (abandonsStatement_) {
-    isUnwinding_ = true;
-    throw antlr4::InputMismatchException(&parser_);
+  while (true) {
+    const Token &next = tokens_.current();
+    if ((next.closes() && next.partner) || (begins(rule, next) && !leavesBlock(next)))
+      return;
+    Node *last = list->children.empty() ? list : static_cast<Node *>(list->children.back());
+    noteChoice();
+    report(next.index, last);
+    markBroken(last);
+    if (abandonsStatement_ || isBoundary(next)) {
+      isUnwinding_ = abandonsStatement_ = true;
+      throw antlr4::InputMismatchException(&parser_);
+    }
+    skip(next.index, rule);
   }
-  skip(last, rule);
 }
+
+/// `create table` starts a stage and a step alike.
+bool Recovery::leavesBlock(const Token &token) const { return token.is(G::CREATE) && isBoundary(token); }
 
 void Recovery::reportError(antlr4::Parser * /*parser*/, const antlr4::RecognitionException &error) {
   if (std::exchange(isUnwinding_, true))
     return;
-  choices_.push_back(parser_.getState());
+  noteChoice();
   report(error.getOffendingToken()->getTokenIndex(), parser_.getContext());
 }
 
@@ -124,7 +146,7 @@ void Recovery::recover(antlr4::Parser * /*parser*/, std::exception_ptr error) {
     std::rethrow_exception(error);
   isUnwinding_ = false;
   markBroken(node);
-  skip(node, node->getRuleIndex());
+  skip(node->start->getTokenIndex(), isRule(node, G::RuleInput) ? size_t{G::RuleStage} : node->getRuleIndex());
 }
 
 void Recovery::report(size_t index, Node *node) {
@@ -133,20 +155,40 @@ void Recovery::report(size_t index, Node *node) {
   const Token &found = tokens_[place];
   const Token *opener = unclosedBefore(place);
   bool endsBracket = opener != nullptr && (isBoundary(found) || (found.closes() && found.partner) ||
-                                           (!opener->is(G::OPEN_BRACE) && found.indent && begins(G::RuleStage, found)));
+                                           (!opener->is(G::OPEN_BRACE) && endsParentheses(*opener, found)));
   // An earlier error may have swallowed the bracket.
   isEcho |= endsBracket && error_ && *error_ > opener->index;
-
-  Mistake mistake{tokens_, language_, *statement_, found, tokens_[index], node, parser_.getATN(), choices_};
-  if (choicesIndex_ != index)
-    mistake.choices = mistake.choices.last(std::min<size_t>(1, choices_.size()));
-  if (!isEcho && endsBracket)
-    reportUnclosed(mistake, *opener, diagnostics_);
-  else if (!isEcho)
-    reportMistake(mistake, diagnostics_);
+  if (!isEcho) {
+    Mistake mistake{tokens_, language_, *statement_, found, node, expectation(place, index, node)};
+    endsBracket ? reportUnclosed(mistake, *opener, diagnostics_) : reportMistake(mistake, diagnostics_);
+  }
   abandonsStatement_ |= endsBracket && isBoundary(found);
   error_ = place;
   quietUpTo_ = place;
+}
+
+/// Whether the text has plainly left a parenthesis behind.
+bool Recovery::endsParentheses(const Token &opener, const Token &found) const {
+  bool holdsColumns = tokens_.openBefore(opener.index, *statement_) == nullptr;
+  return found.is(G::SEMICOLON) || (found.isWord() && begins(holdsColumns ? G::RuleTableClause : G::RuleStage, found));
+}
+
+Expectation Recovery::expectation(size_t place, size_t noticed, const Node *node) const {
+  const antlr4::atn::ATN &atn = parser_.getATN();
+  if (place != noticed) {
+    Expectation expected(atn, {});
+    bool wantsValue = !tokens_[place - 1].is(G::COMMA) && wantsOperand(tokens_[place - 1]) &&
+                      !tokens_[place - 1].is(G::SELECT, G::FROM, G::JOIN, G::LET, G::AS);
+    expected.addRule(wantsValue ? G::RuleExpression : G::RuleName);
+    return expected;
+  }
+  Expectation expected(atn, choicesIndex_ == noticed ? std::span(choices_) : std::span<const size_t>());
+  const Token *bracket = tokens_.openBefore(place, *statement_);
+  if (!isUnwinding_ && bracket != nullptr)
+    expected.addToken(bracket->kind + 1);
+  else if (!isUnwinding_ && node->parent == nullptr)
+    expected.addRule(statementRule());
+  return expected;
 }
 
 /// Many keywords are names too, so the parser may have taken the start of a new statement or stage for the missing
@@ -163,38 +205,38 @@ size_t Recovery::truePlace(size_t index) const {
 }
 
 const Token *Recovery::unclosedBefore(size_t index) const {
-  const Token *opener = openBefore(tokens_, *statement_, index);
+  const Token *opener = tokens_.openBefore(index, *statement_);
   return opener != nullptr && !opener->partner ? opener : nullptr;
 }
 
-/// Moves past the last error, to where the next of `rule` can start or the bracket around `node` ends.
-void Recovery::skip(const Node *node, size_t rule) {
-  bool isStatement = node->parent == nullptr;
-  bool isInList = !isStatement && rule != G::RuleStage && rule != G::RuleTestLine && rule != G::RuleInput;
-  size_t first = node->start->getTokenIndex();
+/// Moves past the last error, which lies in the `rule` that starts at the token `first`, to where the next can start
+/// or the bracket around it ends.
+void Recovery::skip(size_t first, size_t rule) {
+  bool isStatement = rule == statementRule();
+  bool isColumn = rule == G::RuleTableElement || rule == G::RuleHbaseColumn;
+  bool isInList = !isStatement && rule != G::RuleStage && rule != G::RuleTestLine;
+  size_t lineRule = isInTest(parser_.getContext()) ? G::RuleTestLine : G::RuleStage;
+  int angles = 0;
+  auto resumes = [&](const Token &token) {
+    if (isStatement ? token.is(G::SEMICOLON) : token.closes() && token.partner)
+      return true;
+    if (isInList && token.is(G::COMMA))
+      return angles <= 0;
+    bool startsLine = token.indent && !isStatement && !isColumn && !tokens_[token.index + 1].is(G::EQUAL);
+    return (isInList || token.index > first) &&
+           (isBoundary(token) || (startsLine && (begins(lineRule, token) || startsSqlClause(token))));
+  };
+
   size_t index = first;
-  for (int angles = 0; !tokens_[index].isEnd(); ++index) {
+  for (; !tokens_[index].isEnd() && (index < *error_ || !resumes(tokens_[index])); ++index) {
     const Token &token = tokens_[index];
-    if (index >= *error_) {
-      bool isFresh = index > first || isInList;
-      if (isFresh && (isBoundary(token) || (isStatement && token.is(G::SEMICOLON))))
-        break;
-      if (!isStatement && token.closes() && token.partner)
-        break;
-      if (isInList && token.is(G::COMMA) && angles <= 0)
-        break;
-      bool startsLine = isFresh && token.indent && !isStatement && !tokens_[index + 1].is(G::EQUAL);
-      if (startsLine && begins(isInTest(node) ? G::RuleTestLine : G::RuleStage, token) && rule != G::RuleTableElement &&
-          rule != G::RuleHbaseColumn)
-        break;
-    }
-    if (rule == G::RuleTableElement || rule == G::RuleHbaseColumn)
+    if (isColumn)
       angles += token.is(G::LESS) ? 1 : token.is(G::GREATER) ? -1 : 0;
-    if (token.opens() && token.partner)
-      index = *token.partner;
+    if (token.opens())
+      index = token.partner.value_or(index);
   }
   tokens_.seek(index);
-  quietUpTo_ = index;
+  quietUpTo_ = index > *error_ && startsSqlClause(tokens_[index]) ? index - 1 : index;
 }
 
 } // namespace eltc::parse

@@ -26,14 +26,18 @@ public:
 private:
   using Node = antlr4::ParserRuleContext;
 
+  void noteChoice();
   void limitDepth(Node *node);
   void skipStrays(Node *list);
   void report(size_t index, Node *node);
+  Expectation expectation(size_t place, size_t noticed, const Node *node) const;
   size_t truePlace(size_t index) const;
   const Token *unclosedBefore(size_t index) const;
-  void skip(const Node *node, size_t rule);
+  void skip(size_t first, size_t rule);
   bool begins(size_t rule, const Token &token) const;
-  bool beginsStatement(const Token &token) const;
+  size_t statementRule() const { return language_ == Language::Job ? G::RuleStatement : G::RuleDdlStatement; }
+  bool leavesBlock(const Token &token) const;
+  bool endsParentheses(const Token &opener, const Token &found) const;
   bool isBoundary(const Token &token) const;
 
   G &parser_;

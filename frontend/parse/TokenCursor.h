@@ -16,6 +16,17 @@ public:
   Token &operator[](size_t index) const { return tokens_[std::min(index, tokens_.size() - 1)]; }
   Token &current() const { return (*this)[index_]; }
 
+  /// The innermost bracket of a statement that is open just before the token at `index`, or null.
+  const Token *openBefore(size_t index, const Token &statement) const {
+    while (index-- > statement.index) {
+      if (tokens_[index].opens())
+        return &tokens_[index];
+      if (tokens_[index].closes())
+        index = tokens_[index].partner.value_or(index);
+    }
+    return nullptr;
+  }
+
   Token *LT(ssize_t ahead) override { return &(*this)[index_ + ahead - (ahead > 0 ? 1 : 0)]; }
   size_t LA(ssize_t ahead) override { return LT(ahead)->kind; }
   Token *get(size_t index) const override { return &(*this)[index]; }
