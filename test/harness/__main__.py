@@ -13,22 +13,24 @@ from types import ModuleType
 from bench import peers
 from conformance import replay
 from differential import campaign, record
+from faults import campaign as faults
 from harness import diagnostics, docs, includes, lit, style, tidy, unit
 from harness.outcome import CannotRun, Outcome
 from harness.places import ROOT
 from harness.program import Eltc, Failed
-from lab import jobs
+from lab import files, jobs
 
 # A part is a module with a docstring, `run(eltc, options)`, and perhaps `add_arguments(parser)`.
 QUICK = {
     "unit": unit,
     "lit": lit,
     "conformance": replay,
+    "faults": faults,
     "includes": includes,
     "diagnostics": diagnostics,
     "docs": docs,
 }
-THOROUGH = {"style": style, "tidy": tidy, "lab": jobs, "differential": campaign}
+THOROUGH = {"style": style, "tidy": tidy, "lab": jobs, "files": files, "differential": campaign}
 ON_REQUEST = {"record": record, "bench": peers}
 PARTS = QUICK | THOROUGH | ON_REQUEST
 
