@@ -2,16 +2,30 @@
 
 #include "ir/plugin/Registry.h"
 #include "passes/adapt/Adapt.h"
+#include "passes/analysis/Warnings.h"
 #include "passes/legalize/Legalize.h"
+#include "passes/optimize/Optimize.h"
 
 namespace eltc {
 
 void addBuiltInPasses(Registry &registry) {
   using namespace passes;
   using enum Phase;
+  registry.addPass({"warn", Legalize, warn});
   registry.addPass({"remove-subqueries", Legalize, removeSubqueries});
   // After the subqueries, which share rows too.
   registry.addPass({"unshare", Legalize, unshare});
+
+  // Factors ORs, whose common terms can then move.
+  registry.addPass({"simplify", Optimize, simplify});
+  registry.addPass({"push-filters", Optimize, pushFilters});
+  // Terms that have met at one place may contradict each other, or have become constant.
+  registry.addPass({"simplify-again", Optimize, simplify});
+  // Needs the filters at the tables, for its estimates.
+  registry.addPass({"reorder-joins", Optimize, reorderJoins});
+  registry.addPass({"prune-columns", Optimize, pruneColumns});
+  // Last, since nothing moves into shared rows.
+  registry.addPass({"share-scans", Optimize, shareScans});
 
   registry.addPass({"group-set-operations", Adapt, groupSetOperations});
   registry.addPass({"restate-filtering-joins", Adapt, restateFilteringJoins});

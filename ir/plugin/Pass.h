@@ -11,6 +11,10 @@ struct PassContext {
   ir::Builder &builder;
   const Capabilities &target;
   Diagnostics &diagnostics;
+  /// Whether steps may become one. A run reports each by itself.
+  bool sharesScans = false;
+  /// About how many rows a table has now, where that can be asked.
+  std::function<std::optional<uint64_t>(const ir::Table &)> countRows;
 };
 
 /// Passes run phase by phase, and within a phase in the order in which they were registered.
