@@ -1,7 +1,7 @@
 #include "backend/formats/Json.h"
 
 #include "backend/formats/ScalarText.h"
-#include "ir/kernels/JsonReader.h"
+#include "ir/kernels/json/JsonReader.h"
 #include "ir/support/Failure.h"
 
 namespace eltc::formats {

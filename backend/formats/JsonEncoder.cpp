@@ -2,7 +2,7 @@
 
 #include "backend/formats/ScalarText.h"
 #include "ir/kernels/Decimal.h"
-#include "ir/kernels/Json.h"
+#include "ir/kernels/json/Json.h"
 #include "ir/kernels/Utf8.h"
 
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
 #include "backend/formats/RegexDecoder.h"
 
 #include "backend/formats/ScalarText.h"
-#include "ir/kernels/Regex.h"
+#include "ir/kernels/regex/Regex.h"
 #include "ir/kernels/Utf8.h"
 #include "ir/support/Failure.h"
 

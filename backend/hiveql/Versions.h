@@ -2,6 +2,7 @@
 
 #include "ir/plugin/Capabilities.h"
 
+#include <cstdint>
 #include <string_view>
 
 // What each version of Hive has, and which settings it needs. Respellings.cpp does the same for its functions.

@@ -5,6 +5,7 @@
 #include "ir/kernels/DatePattern.h"
 #include "ir/kernels/TimeZone.h"
 
+#include <llvm/ADT/SmallString.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/Regex.h>
 

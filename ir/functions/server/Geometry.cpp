@@ -18,7 +18,7 @@ constexpr std::string_view fromBytes = "(binary bytes, [int srid]) -> binary";
 constexpr std::string_view fromPairs = "(double coordinate...) -> binary";
 constexpr std::string_view fromPaths = "(array<double> coordinates...) -> binary";
 
-constexpr auto records = std::to_array<Record>({
+constexpr auto geometry = std::to_array<Record>({
     {"st_point", "A point.", {"(double x, double y, [double z], [double m]) -> binary", fromText}},
     {"st_pointz", "A point with a height.", {"(double x, double y, double z, [double m]) -> binary"}},
     {"st_linestring",
@@ -112,6 +112,6 @@ constexpr auto records = std::to_array<Record>({
 
 } // namespace
 
-void addGeometry(Registry &registry) { addRecords(registry, records); }
+void addGeometry(Registry &registry) { addRecords(registry, geometry); }
 
 } // namespace eltc::server

@@ -6,7 +6,7 @@ namespace {
 
 using enum FunctionKind;
 
-constexpr auto records = std::to_array<Record>({
+constexpr auto internals = std::to_array<Record>({
     {"$sum0", "The planner's sum, which is 0 for no rows.", {"(integer) -> bigint", "(floating) -> double"}, Aggregate},
     {"assert_true_oom",
      "In Hive's own tests, fails as if out of memory unless the condition holds.",
@@ -86,7 +86,7 @@ constexpr auto notCalled = std::to_array<Syntax>({
 } // namespace
 
 void addInternals(Registry &registry) {
-  addRecords(registry, records);
+  addRecords(registry, internals);
   for (const Syntax &syntax : notCalled) {
     TypeRule refuse = [&syntax](std::span<const Argument> /*arguments*/, CallTypes & /*types*/) {
       throw Failure("`{}` cannot be called by name", syntax.name).help("{}", syntax.doc);

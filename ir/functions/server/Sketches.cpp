@@ -15,7 +15,7 @@ constexpr std::string_view seededMerge = "(binary sketch, [const int size], [con
 constexpr std::string_view seededPair = "(binary left, binary right, [bigint seed]) -> binary";
 constexpr std::string_view sizedPair = "(binary left, binary right, [int size], [bigint seed]) -> binary";
 
-constexpr auto records = std::to_array<Record>({
+constexpr auto sketches = std::to_array<Record>({
     {"approx_distinct", "A HyperLogLog of the values.", {"(scalar value) -> binary"}, Aggregate},
     {"compute_bit_vector_hll", "The HyperLogLog that column statistics keep.", {"(scalar value) -> binary"}, Aggregate},
     {"compute_bit_vector_fm",
@@ -162,6 +162,6 @@ constexpr auto records = std::to_array<Record>({
 
 } // namespace
 
-void addSketches(Registry &registry) { addRecords(registry, records); }
+void addSketches(Registry &registry) { addRecords(registry, sketches); }
 
 } // namespace eltc::server

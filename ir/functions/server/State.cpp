@@ -3,7 +3,7 @@
 namespace eltc::server {
 namespace {
 
-constexpr auto records = std::to_array<Record>({
+constexpr auto state = std::to_array<Record>({
     {"current_user", "The user whom the server authenticated.", {"() -> string"}},
     {"logged_in_user", "The user who opened the session.", {"() -> string"}},
     {"current_groups", "The groups of the current user.", {"() -> array<string>"}},
@@ -25,6 +25,6 @@ constexpr auto records = std::to_array<Record>({
 
 } // namespace
 
-void addState(Registry &registry) { addRecords(registry, records); }
+void addState(Registry &registry) { addRecords(registry, state); }
 
 } // namespace eltc::server

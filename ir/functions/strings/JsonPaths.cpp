@@ -1,6 +1,6 @@
 #include "ir/functions/strings/Arguments.h"
 #include "ir/functions/strings/Strings.h"
-#include "ir/kernels/JsonReader.h"
+#include "ir/kernels/json/JsonReader.h"
 #include "ir/kernels/NumberText.h"
 #include "ir/support/Failure.h"
 

@@ -1,6 +1,6 @@
 #include "ir/functions/strings/Arguments.h"
 #include "ir/functions/strings/Strings.h"
-#include "ir/kernels/Regex.h"
+#include "ir/kernels/regex/Regex.h"
 #include "ir/kernels/Slots.h"
 #include "ir/support/Failure.h"
 

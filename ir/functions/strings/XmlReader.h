@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/kernels/Regex.h"
+#include "ir/kernels/regex/Regex.h"
 
 #include <pugixml.hpp>
 

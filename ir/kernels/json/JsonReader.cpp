@@ -1,4 +1,4 @@
-#include "ir/kernels/JsonReader.h"
+#include "ir/kernels/json/JsonReader.h"
 
 #include "ir/kernels/Calendar.h"
 #include "ir/kernels/Decimal.h"

@@ -1,4 +1,4 @@
-#include "ir/kernels/Json.h"
+#include "ir/kernels/json/Json.h"
 
 #include "ir/kernels/NumberText.h"
 #include "ir/kernels/Utf8.h"

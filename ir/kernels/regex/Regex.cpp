@@ -1,6 +1,6 @@
-#include "ir/kernels/Regex.h"
+#include "ir/kernels/regex/Regex.h"
 
-#include "ir/kernels/RegexSyntax.h"
+#include "ir/kernels/regex/RegexSyntax.h"
 #include "ir/kernels/Utf8.h"
 #include "ir/support/Failure.h"
 

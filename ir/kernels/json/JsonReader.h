@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/kernels/Json.h"
+#include "ir/kernels/json/Json.h"
 #include "ir/types/Type.h"
 #include "ir/types/Value.h"
 

@@ -1,4 +1,4 @@
-#include "ir/kernels/RegexSyntax.h"
+#include "ir/kernels/regex/RegexSyntax.h"
 
 #include "ir/kernels/Utf8.h"
 #include "ir/support/Failure.h"

@@ -1,4 +1,4 @@
-#include "ir/kernels/RegexSyntax.h"
+#include "ir/kernels/regex/RegexSyntax.h"
 
 #include <fmt/format.h>
 #include <llvm/ADT/STLExtras.h>
