@@ -24,6 +24,8 @@ include_directories(${CMAKE_SOURCE_DIR})
 link_libraries(fmt::fmt)
 # Java never fuses a multiplication with an addition, so neither may a kernel.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off -fno-semantic-interposition)
+# GCC takes a source file in a unity build for a header, and a moved variant for uninitialized.
+add_compile_options(-Wno-subobject-linkage -Wno-maybe-uninitialized)
 add_link_options(LINKER:--as-needed)
 
 add_subdirectory(ir)

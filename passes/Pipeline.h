@@ -6,10 +6,12 @@ namespace eltc {
 
 void addBuiltInPasses(Registry &registry);
 
+/// Sees the job as a pass leaves it.
+using PassObserver = std::function<void(const Pass &, const ir::Job &)>;
+
 struct PipelineOptions {
   bool optimize = true;
-  /// Sees the job as each pass leaves it.
-  std::function<void(const Pass &, const ir::Job &)> afterEach;
+  PassObserver afterEach;
 };
 
 /// Runs the registry's passes in their order, up to the first that reports an error.

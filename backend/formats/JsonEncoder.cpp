@@ -2,8 +2,8 @@
 
 #include "backend/formats/ScalarText.h"
 #include "ir/kernels/Decimal.h"
-#include "ir/kernels/json/Json.h"
 #include "ir/kernels/Utf8.h"
+#include "ir/kernels/json/Json.h"
 
 #include <fmt/format.h>
 #include <llvm/ADT/StringRef.h>

@@ -1,8 +1,8 @@
 #include "backend/formats/RegexDecoder.h"
 
 #include "backend/formats/ScalarText.h"
-#include "ir/kernels/regex/Regex.h"
 #include "ir/kernels/Utf8.h"
+#include "ir/kernels/regex/Regex.h"
 #include "ir/support/Failure.h"
 
 #include <llvm/ADT/StringRef.h>

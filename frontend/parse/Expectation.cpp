@@ -13,9 +13,9 @@ namespace {
 /// Whether all that a rule offers, once it is whole, is more of the same.
 bool onlyContinues(size_t rule) {
   return (rule >= G::RuleExpression && rule <= G::RulePrimary) ||
-         llvm::is_contained<size_t>({G::RuleIntervalUnit, G::RuleCall, G::RuleType, G::RuleQualifiedName, G::RuleSortKey,
-                                     G::RuleColumnPath, G::RuleSelectItem, G::RuleItem, G::RuleStar, G::RuleRelation,
-                                     G::RuleInput, G::RuleColumnConstraint, G::RuleTableConstraint},
+         llvm::is_contained<size_t>({G::RuleIntervalUnit, G::RuleCall, G::RuleType, G::RuleQualifiedName,
+                                     G::RuleSortKey, G::RuleColumnPath, G::RuleSelectItem, G::RuleItem, G::RuleStar,
+                                     G::RuleRelation, G::RuleInput, G::RuleColumnConstraint, G::RuleTableConstraint},
                                     rule);
 }
 
@@ -78,7 +78,8 @@ std::string Expectation::words() const {
   // What continues comes first, and what ends comes last.
   std::vector<std::string> all;
   for (ssize_t kind : left.toList())
-    (kind == G::CLOSE_PAREN || kind == G::CLOSE_BRACKET || kind == G::CLOSE_BRACE ? parts : all).push_back(wordsFor(kind));
+    (kind == G::CLOSE_PAREN || kind == G::CLOSE_BRACKET || kind == G::CLOSE_BRACE ? parts : all)
+        .push_back(wordsFor(kind));
   llvm::append_range(all, parts);
   constexpr size_t mostToList = 12;
   if (all.size() < 2 || all.size() > mostToList)
@@ -88,7 +89,8 @@ std::string Expectation::words() const {
 
 std::vector<std::string> Expectation::keywords() const {
   std::vector<std::string> words;
-  for (ssize_t kind : (hasRule(G::RulePlainName) ? kinds_.subtract(firstTokens(atn_, G::RulePlainName)) : kinds_).toList())
+  for (ssize_t kind :
+       (hasRule(G::RulePlainName) ? kinds_.subtract(firstTokens(atn_, G::RulePlainName)) : kinds_).toList())
     if (kind > 0 && kind < G::WORD)
       words.push_back(spelling(kind));
   return words;

@@ -20,7 +20,8 @@ std::string wordsFor(const Token &token) {
 bool isName(const Mistake &mistake, const Token &token) { return mistake.expected.begins(G::RuleName, token.kind); }
 
 bool followsValue(const Token &token) {
-  return token.closes() || token.is(G::COMMA, G::DOT, G::IS, G::IN, G::AND, G::OR, G::DESC, G::ASC, G::BETWEEN, G::LIKE) ||
+  return token.closes() ||
+         token.is(G::COMMA, G::DOT, G::IS, G::IN, G::AND, G::OR, G::DESC, G::ASC, G::BETWEEN, G::LIKE) ||
          (token.kind >= G::EQUAL && token.kind <= G::GREATER_EQUAL);
 }
 
@@ -38,7 +39,8 @@ const Token *reservedWord(const Mistake &mistake) {
   bool isDeclared = mistake.expected.begins(G::RuleType, mistake.at(1).kind) && mistake.bracket() != nullptr &&
                     mistake.bracket()->is(G::OPEN_PAREN) && !mistake.expected.hasRule(G::RulePrimary);
   bool endsStage = !found.indent && !mistake.expected.begins(G::RuleStage, found.kind) &&
-                   !found.is(G::AND, G::OR, G::FROM) && (mistake.at(1).indent || mistake.expected.begins(G::RuleStage, mistake.at(1).kind));
+                   !found.is(G::AND, G::OR, G::FROM) &&
+                   (mistake.at(1).indent || mistake.expected.begins(G::RuleStage, mistake.at(1).kind));
   return followsValue(mistake.at(1)) || isDeclared || endsStage || (!isOperand && !found.indent) ? &found : nullptr;
 }
 
@@ -55,7 +57,8 @@ bool reportIfMisspelt(const Token &word, const std::vector<std::string> &keyword
     return false;
   Diagnostic trial;
   std::string written = llvm::StringRef(word.text()).lower();
-  if (std::ranges::count(keywords, written) > 0 || trial.suggest(written, {keywords.begin(), keywords.end()}).helps.empty())
+  if (std::ranges::count(keywords, written) > 0 ||
+      trial.suggest(written, {keywords.begin(), keywords.end()}).helps.empty())
     return false;
   diagnostics.error("misspelt-keyword", word.span, "`{}` is no keyword here", word.text()).helps = trial.helps;
   return true;
@@ -67,7 +70,8 @@ bool reportMisspelling(const Mistake &mistake, Diagnostics &diagnostics) {
   std::vector<std::string> keywords = mistake.expected.keywords();
   // In `from t wher x`, the slip has passed for an alias.
   bool followsAlias = mistake.at(-1).is(G::WORD) && mistake.at(-2).isWord() && isName(mistake, mistake.at(-2));
-  if (followsAlias && mistake.within(G::RuleQuery) != nullptr && reportIfMisspelt(mistake.at(-1), keywords, diagnostics))
+  if (followsAlias && mistake.within(G::RuleQuery) != nullptr &&
+      reportIfMisspelt(mistake.at(-1), keywords, diagnostics))
     return true;
   if (mistake.within(G::RuleStages) != nullptr)
     keywords.insert(keywords.end(), {"and", "between", "like", "desc"});
@@ -80,7 +84,8 @@ bool reportMissingComma(const Mistake &mistake, Diagnostics &diagnostics) {
   if (!mistake.expected.hasToken(G::COMMA) || !startsItem || mistake.at(1).is(G::BROKEN))
     return false;
   // Outside brackets, this may as well be the next stage or statement gone wrong.
-  bool mayEndList = mistake.expected.hasRule(G::RuleStage) || mistake.expected.hasRule(G::RuleTestLine) || mistake.bracket() == nullptr;
+  bool mayEndList = mistake.expected.hasRule(G::RuleStage) || mistake.expected.hasRule(G::RuleTestLine) ||
+                    mistake.bracket() == nullptr;
   if (mayEndList && !followsValue(mistake.at(1)) && !mistake.at(1).indent && !mistake.at(1).isEnd() &&
       !mistake.expected.begins(G::RuleStage, mistake.at(1).kind))
     return false;
@@ -127,8 +132,9 @@ void addHelp(const Mistake &mistake, Diagnostic &error) {
            expected.begins(G::RuleStage, found.kind))
     error.help("a stage belongs in a pipeline: `map {{ from TABLE {} ... }}`", found.text());
   else if (expected.hasRule(G::RuleStage) && found.is(G::WORD))
-    error.help("the stages are join, where, let, select, group, distinct, window, lateral view, union, intersect, "
-               "except, order by, limit, distribute by, sort by, cluster by, transform, check and branch")
+    error
+        .help("the stages are join, where, let, select, group, distinct, window, lateral view, union, intersect, "
+              "except, order by, limit, distribute by, sort by, cluster by, transform, check and branch")
         .help("the outputs are append, overwrite, put, create table, export and print");
 }
 
@@ -175,7 +181,8 @@ void reportUnclosed(const Mistake &mistake, const Token &opener, Diagnostics &di
   const Token &culprit = likeliestUnclosed(mistake, opener);
   Diagnostic &error = diagnostics.error("unclosed-bracket", culprit.span, "this `{}` is never closed", opener.text());
   if (&culprit != &opener)
-    error.note(mistake.tokens[*culprit.partner].span, "by its indentation, this one closes an outer `{}`", opener.text());
+    error.note(mistake.tokens[*culprit.partner].span, "by its indentation, this one closes an outer `{}`",
+               opener.text());
   else if (mistake.at(-1).index != opener.index)
     error.note(mistake.at(-1).span, "a `{}` must come, at the latest, after this", spelling(opener.kind + 1));
 }

@@ -63,7 +63,6 @@ bool Recovery::begins(size_t rule, const Token &token) const {
   return !token.isEnd() && firstTokens(parser_.getATN(), rule).contains(token.kind);
 }
 
-
 /// Whether a token's place says that it starts a new statement, however badly the one before has gone.
 bool Recovery::isBoundary(const Token &token) const {
   if (token.isEnd())
@@ -74,7 +73,8 @@ bool Recovery::isBoundary(const Token &token) const {
   const Token *bracket = tokens_.openBefore(token.index, *statement_);
   if (bracket != nullptr)
     return !bracket->partner && begins(statementRule(), token);
-  bool followsBlankLine = std::ranges::count(Span{token.span.file, previous.span.end, token.span.begin}.text(), '\n') > 1;
+  bool followsBlankLine =
+      std::ranges::count(Span{token.span.file, previous.span.end, token.span.begin}.text(), '\n') > 1;
   return begins(statementRule(), token) || previous.is(G::SEMICOLON) ||
          (token.isWord() && !begins(G::RuleTableClause, token) && (followsBlankLine || previous.is(G::CLOSE_BRACE)));
 }

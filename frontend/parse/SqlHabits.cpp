@@ -153,9 +153,11 @@ bool reportDdl(const Mistake &mistake, Diagnostics &diagnostics) {
   bool isCreate = first.is(G::CREATE) && mistake.bracket() == nullptr;
   if (found.is(G::AS) && (isCreate || first.is(G::VIEW)) && mistake.bracket() == nullptr) {
     diagnostics.error("sql-habit", found.span, "a query is a pipeline, and does not follow `as`")
-        .help("{}", object.is(G::TABLE) ? "write `map { from ... create table NAME }`" : "write `view NAME { from ... }`");
-  } else if (isCreate && (object.is(G::EXTERNAL, G::TEMPORARY, G::TRANSACTIONAL) ||
-                          (object.is(G::TABLE, G::DATABASE) && mistake.expected.begins(G::RuleTableClause, found.kind)))) {
+        .help("{}",
+              object.is(G::TABLE) ? "write `map { from ... create table NAME }`" : "write `view NAME { from ... }`");
+  } else if (isCreate &&
+             (object.is(G::EXTERNAL, G::TEMPORARY, G::TRANSACTIONAL) ||
+              (object.is(G::TABLE, G::DATABASE) && mistake.expected.begins(G::RuleTableClause, found.kind)))) {
     diagnostics.error("sql-habit", found.span, "`create` only names what is declared elsewhere")
         .help("drop `create` to make this a declaration, and add the step `create {} NAME`",
               object.is(G::DATABASE) ? "database" : "table")

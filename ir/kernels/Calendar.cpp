@@ -33,8 +33,8 @@ CivilDate hybridCivil(Date hybrid) {
   int64_t quarterDays = 4 * (hybrid.days + julianDaysBeforeEpoch) + 3;
   auto sinceMarch = static_cast<int>(floorMod(quarterDays, daysPerFourYears) / 4);
   int months = (5 * sinceMarch + 2) / 153;
-  return addMonths({static_cast<int>(floorDiv(quarterDays, daysPerFourYears)), 3, sinceMarch - (153 * months + 2) / 5 + 1},
-                   months);
+  return addMonths(
+      {static_cast<int>(floorDiv(quarterDays, daysPerFourYears)), 3, sinceMarch - (153 * months + 2) / 5 + 1}, months);
 }
 
 Date hybridDateOf(CivilDate date) {

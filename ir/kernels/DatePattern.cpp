@@ -36,7 +36,11 @@ Part year(DateField field, int count) {
 }
 
 Part name(DateField field, int count, Kind kind = Kind::Name) {
-  return {.kind = kind, .field = field, .style = count < 4 ? NameStyle::Short : count == 4 ? NameStyle::Full : NameStyle::Narrow};
+  return {.kind = kind,
+          .field = field,
+          .style = count < 4    ? NameStyle::Short
+                   : count == 4 ? NameStyle::Full
+                                : NameStyle::Narrow};
 }
 
 /// As that many `X` write it.
@@ -51,8 +55,14 @@ Part offset(int count, std::string zero) {
 
 /// The letters that are numbers in both kinds of pattern.
 std::optional<DateField> plainField(char letter) {
-  for (auto [known, field] : {std::pair('d', Day), {'D', DayOfYear}, {'H', Hour}, {'k', HourFrom1}, {'K', HourOfHalfDay},
-                              {'h', HourOfHalfDayFrom1}, {'m', Minute}, {'s', Second}})
+  for (auto [known, field] : {std::pair('d', Day),
+                              {'D', DayOfYear},
+                              {'H', Hour},
+                              {'k', HourFrom1},
+                              {'K', HourOfHalfDay},
+                              {'h', HourOfHalfDayFrom1},
+                              {'m', Minute},
+                              {'s', Second}})
     if (letter == known)
       return field;
   return std::nullopt;
@@ -124,8 +134,8 @@ std::optional<Part> formatterPart(char letter, int count) {
 std::optional<Part> simplePart(char letter, int count) {
   if (std::optional<DateField> field = plainField(letter))
     return padded(*field, count);
-  for (auto [known, field] : {std::pair('S', Milli), {'u', IsoWeekday}, {'F', AlignedWeekOfMonth}, {'W', WeekOfMonth},
-                              {'w', WeekOfYear}})
+  for (auto [known, field] :
+       {std::pair('S', Milli), {'u', IsoWeekday}, {'F', AlignedWeekOfMonth}, {'W', WeekOfMonth}, {'w', WeekOfYear}})
     if (letter == known)
       return padded(field, count);
   switch (letter) {

@@ -50,7 +50,8 @@ struct TimeZone::Rules {
       summer = change.getTo()->getDSTSavings();
       int offset = (change.getTo()->getRawOffset() + summer) / 1000;
       int64_t start = static_cast<int64_t>(millis) * 1000;
-      periods.push_back({start, start + std::max(offset, periods.back().offset) * microsPerSecond, offset, summer != 0});
+      periods.push_back(
+          {start, start + std::max(offset, periods.back().offset) * microsPerSecond, offset, summer != 0});
     }
   }
 
@@ -77,8 +78,8 @@ const std::vector<std::string> &regionNames() {
     std::vector<std::string> all;
     UErrorCode status = U_ZERO_ERROR;
     std::unique_ptr<icu::StringEnumeration> ids(icu::TimeZone::createEnumeration(status));
-    constexpr std::array<std::string_view, 6> notJavas = {"Canada/East-Saskatchewan", "Factory", "GMT+0", "GMT-0",
-                                                          "ROC", "US/Pacific-New"};
+    constexpr std::array<std::string_view, 6> notJavas = {
+        "Canada/East-Saskatchewan", "Factory", "GMT+0", "GMT-0", "ROC", "US/Pacific-New"};
     while (const char *id = ids->next(nullptr, status))
       if (std::ranges::find(notJavas, id) == notJavas.end())
         all.emplace_back(id);
@@ -107,7 +108,8 @@ std::optional<int> readLegacyOffset(std::string_view text) {
   size_t length = in.digitsAhead();
   int hours = 0;
   int minutes = 0;
-  if (sign == 0 || !in.digits(1, 8, hours) || (in.take(':') && (length > 2 || !in.digits(2, 2, minutes))) || !in.atEnd())
+  if (sign == 0 || !in.digits(1, 8, hours) || (in.take(':') && (length > 2 || !in.digits(2, 2, minutes))) ||
+      !in.atEnd())
     return std::nullopt;
   if (length > 2) {
     minutes = hours % 100;

@@ -28,6 +28,9 @@ public:
 
   virtual ~Executor() = default;
 
+  /// About how many rows the table has now, for the optimizer; nothing if it does not exist. It may precede
+  /// `preflight`.
+  virtual std::optional<uint64_t> countRows(const ir::Table & /*table*/) { return std::nullopt; }
   /// Reports, before anything is written, what would stop the plan or misplace its data.
   virtual void preflight(const ir::Plan &plan, Diagnostics &diagnostics) = 0;
   /// Throws a Failure if it fails. An Assert only shows its rows; the runner fails the step if there are any.
@@ -42,12 +45,14 @@ struct ExecutorOptions {
   /// 0 leaves either to the executor.
   unsigned threads = 0;
   uint64_t memoryBytes = 0;
+  /// Later actions see what earlier ones wrote, but nothing outlasts the executor, and nothing is exported.
+  bool rehearses = false;
 };
 
 struct ExecutorKind {
   std::string_view name;
   Capabilities capabilities;
-  /// Touches nothing before `preflight`, and creates nothing before `execute`.
+  /// Touches nothing before it is asked, and creates nothing before `execute`.
   std::function<std::unique_ptr<Executor>(const ExecutorOptions &, ir::Builder &)> open;
 };
 

@@ -7,14 +7,21 @@
 
 namespace eltc {
 
+/// What the optimizer may know and do beyond the job's text.
+struct Latitude {
+  /// Whether steps may become one. A run reports each by itself.
+  bool mergesSteps = false;
+  /// About how many rows a table has now, where that can be asked.
+  std::function<std::optional<uint64_t>(const ir::Table &)> countRows;
+};
+
 struct PassContext {
   ir::Builder &builder;
   const Capabilities &target;
   Diagnostics &diagnostics;
-  /// Whether steps may become one. A run reports each by itself.
-  bool sharesScans = false;
-  /// About how many rows a table has now, where that can be asked.
-  std::function<std::optional<uint64_t>(const ir::Table &)> countRows;
+  Latitude latitude;
+  /// Set if someone wants to hear what the passes do to each step.
+  std::function<void(const ir::StepInfo &, const std::string &)> remark;
 };
 
 /// Passes run phase by phase, and within a phase in the order in which they were registered.

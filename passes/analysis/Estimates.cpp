@@ -92,8 +92,8 @@ std::optional<double> Estimator::estimate(const Rel *rel) {
 std::optional<double> Estimator::estimateScan(const Scan &scan) {
   auto [entry, isNew] = tableRows_.try_emplace(scan.table);
   std::optional<double> &count = entry->second;
-  if (isNew && context_.countRows)
-    count = context_.countRows(*scan.table);
+  if (isNew && context_.latitude.countRows)
+    count = context_.latitude.countRows(*scan.table);
   if (!count)
     count = scan.table->rows;
   if (count)

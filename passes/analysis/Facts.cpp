@@ -67,7 +67,8 @@ Exprs Facts::through(const Exprs &facts, const std::vector<Item> &items) {
   Substitution renamed;
   ColumnSet kept;
   for (const Item &item : items)
-    if (!facts.empty() && item.expr->column != nullptr && kept.insert(item.expr->column).second && !item.passesThrough())
+    if (!facts.empty() && item.expr->column != nullptr && kept.insert(item.expr->column).second &&
+        !item.passesThrough())
       renamed[item.expr->column] = builder_.read(item.column);
   Exprs left;
   for (const Expr *fact : facts)
@@ -87,7 +88,8 @@ Exprs Facts::derive(const Exprs &terms, const ColumnSet &wanted) {
     if (column == nullptr || wanted.contains(column) || !equals.contains(column))
       continue;
     for (ColumnId twin : equals.members(column)) {
-      const Expr *restated = wanted.contains(twin) ? substitute(builder_, term, {{column, builder_.read(twin)}}) : nullptr;
+      const Expr *restated =
+          wanted.contains(twin) ? substitute(builder_, term, {{column, builder_.read(twin)}}) : nullptr;
       if (restated != nullptr && !contains(terms, restated) && !contains(derived, restated))
         derived.push_back(restated);
     }

@@ -32,20 +32,21 @@ bool isNull(const Expr *expr) { return expr->constant != nullptr && expr->consta
 /// The arguments of which one NULL makes the call NULL.
 std::span<const Expr *const> strictArguments(const Expr *call) {
   static constexpr auto strict = std::to_array<std::string_view>(
-      {"+", "-", "*", "/", "%", "div", "negative", "abs", "like", "rlike", "lower", "upper", "length", "concat",
-       "substr", "to_date", "year", "month", "datediff", "date_add", "date_sub"});
+      {"+",     "-",      "*",      "/",      "%",       "div",  "negative", "abs",      "like",     "rlike",   "lower",
+       "upper", "length", "concat", "substr", "to_date", "year", "month",    "datediff", "date_add", "date_sub"});
   std::span<const Expr *const> all = call->arguments;
   if (call->is(Op::In) || call->is(Op::Between) || call->is(Op::Cast) || call->is(Op::Not))
     return all.first(1);
   bool isBuiltIn = call->function != nullptr && call->function->userCode == nullptr;
-  return isComparison(call->op()) || (isBuiltIn && llvm::is_contained(strict, call->function->name)) ? all : all.first(0);
+  return isComparison(call->op()) || (isBuiltIn && llvm::is_contained(strict, call->function->name)) ? all
+                                                                                                     : all.first(0);
 }
 
 bool becomesNull(const Expr *expr, const ColumnSet &columns) {
   if (expr->column != nullptr)
     return columns.contains(expr->column);
-  return isNull(expr) ||
-         std::ranges::any_of(strictArguments(expr), [&](const Expr *argument) { return becomesNull(argument, columns); });
+  return isNull(expr) || std::ranges::any_of(strictArguments(expr),
+                                             [&](const Expr *argument) { return becomesNull(argument, columns); });
 }
 
 /// Whether no value is within both. It knows nothing of the gaps between values.
@@ -53,17 +54,21 @@ bool exclude(const Bound &first, const Bound &second) {
   auto order = *first.constant->constant <=> *second.constant->constant;
   if (first.comparison == Op::NotEqual || second.comparison == Op::NotEqual)
     return std::is_eq(order) && (first.comparison == Op::Equal || second.comparison == Op::Equal);
-  auto admits = [](const Bound &bound, Op strict, Op weak) { return bound.comparison == strict || bound.comparison == weak; };
+  auto admits = [](const Bound &bound, Op strict, Op weak) {
+    return bound.comparison == strict || bound.comparison == weak;
+  };
   auto goesUp = [&](const Bound &bound) { return admits(bound, Op::Greater, Op::GreaterEqual); };
   auto goesDown = [&](const Bound &bound) { return admits(bound, Op::Less, Op::LessEqual); };
   if (std::is_neq(order))
     return std::is_lt(order) ? !goesUp(first) && !goesDown(second) : !goesDown(first) && !goesUp(second);
   auto isOpen = [&](const Bound &bound) { return admits(bound, Op::Less, Op::Greater); };
-  return (isOpen(first) || isOpen(second)) && !(goesUp(first) && goesUp(second)) && !(goesDown(first) && goesDown(second));
+  return (isOpen(first) || isOpen(second)) && !(goesUp(first) && goesUp(second)) &&
+         !(goesDown(first) && goesDown(second));
 }
 
 bool isNotInWithNull(const Expr *term) {
-  return term->is(Op::Not) && term->arguments[0]->is(Op::In) && std::ranges::any_of(term->arguments[0]->arguments, isNull);
+  return term->is(Op::Not) && term->arguments[0]->is(Op::In) &&
+         std::ranges::any_of(term->arguments[0]->arguments, isNull);
 }
 
 } // namespace
@@ -75,7 +80,8 @@ bool equalMeansSame(Type type) { return type.isScalar() && !type.isFloating(); }
 std::vector<Bound> boundsOf(const Expr *term) {
   std::vector<Bound> bounds;
   auto add = [&](const Expr *value, Op comparison, const Expr *constant) {
-    if (value->constant == nullptr && constant->constant != nullptr && !isNull(constant) && value->type == constant->type)
+    if (value->constant == nullptr && constant->constant != nullptr && !isNull(constant) &&
+        value->type == constant->type)
       bounds.push_back({value, comparison, constant});
   };
   const Exprs &operands = term->arguments;
@@ -101,7 +107,8 @@ bool rejectsNulls(const Expr *condition, const ColumnSet &columns) {
 Exprs contradiction(const Exprs &terms) {
   llvm::DenseMap<ColumnId, std::vector<std::pair<Bound, const Expr *>>> seen;
   for (const Expr *term : terms) {
-    if (term->constant != nullptr ? *term->constant != Value(true) : rejectsNulls(term, ColumnSet()) || isNotInWithNull(term))
+    if (term->constant != nullptr ? *term->constant != Value(true)
+                                  : rejectsNulls(term, ColumnSet()) || isNotInWithNull(term))
       return {term};
     for (const Bound &bound : boundsOf(term)) {
       if (bound.value->column == nullptr || !equalMeansSame(bound.value->type))

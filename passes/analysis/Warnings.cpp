@@ -71,7 +71,8 @@ private:
       return term->hasSubquery || (readsAny(term, left) && readsAny(term, right));
     };
     if (std::ranges::none_of(terms, links) && std::ranges::none_of(above, links))
-      diagnostics_.warning("unlinked-join", terms[0]->span, "nothing ties the two sides of this join, so every pair matches")
+      diagnostics_
+          .warning("unlinked-join", terms[0]->span, "nothing ties the two sides of this join, so every pair matches")
           .help("compare a column of each side; if all pairs are meant, write `cross join` and `where`");
   }
 
@@ -81,9 +82,12 @@ private:
       if (filters.empty() || (kind != padding && kind != JoinKind::Full))
         continue;
       ColumnSet padded = setOf(side->columns);
-      auto undoes = std::ranges::find_if(filters, [&](const Expr *term) { return readsAny(term, padded) && rejectsNulls(term, padded); });
+      auto undoes = std::ranges::find_if(
+          filters, [&](const Expr *term) { return readsAny(term, padded) && rejectsNulls(term, padded); });
       if (undoes != filters.end())
-        diagnostics_.warning("undone-outer-join", (*undoes)->span, "this drops the rows that the outer join keeps without a partner")
+        diagnostics_
+            .warning("undone-outer-join", (*undoes)->span,
+                     "this drops the rows that the outer join keeps without a partner")
             .note(join->span, "the join is here")
             .help("to keep them, move the condition into the join's `on`; or else write a plain `join`");
     }

@@ -96,8 +96,9 @@ private:
 
   void narrow(IntoNewTable &target, Query &query) {
     const Table &table = *target.table;
-    if (!table.temporary || rawHiveQLFollows_ || usedWhole_.contains(&table) || table.isPartitioned() || table.buckets ||
-        table.skew || !table.constraints.empty() || table.storage != Storage{.format = FileFormat::Orc})
+    if (!table.temporary || rawHiveQLFollows_ || usedWhole_.contains(&table) || table.isPartitioned() ||
+        table.buckets || table.skew || !table.constraints.empty() ||
+        table.storage != Storage{.format = FileFormat::Orc})
       return;
     std::set<size_t> &read = positionsRead_[&table];
     if (read.empty())
@@ -115,7 +116,8 @@ private:
     Operator op = rel->op;
     bool stays = match(op, [&](auto &node) { return dropUnread(node); });
     if (!stays)
-      return rel->as<Aggregate>() != nullptr ? builder_.rel(Values{.rows = {Exprs()}}, {}, rel->span) : prune(rel->input());
+      return rel->as<Aggregate>() != nullptr ? builder_.rel(Values{.rows = {Exprs()}}, {}, rel->span)
+                                             : prune(rel->input());
     forEachExpr(op, [&](const Expr *expr) { addColumnsRead(expr, needed_); });
     std::vector<const Rel *> inputs = rel->inputs;
     for (const Rel *&input : inputs)

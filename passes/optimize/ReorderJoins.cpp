@@ -30,15 +30,17 @@ bool isMovableJoin(const Rel *rel) {
 /// A view or a subquery leaves filters and renamings between joins, which can be done at any time.
 bool leadsToJoin(const Rel *rel) {
   const auto *project = rel->as<Project>();
-  bool isTransparent = project != nullptr ? std::ranges::all_of(project->items, [](const Item &item) { return item.expr->column; })
-                                          : rel->as<Filter>() != nullptr && isDeterministic(rel->op);
+  bool isTransparent = project != nullptr
+                           ? std::ranges::all_of(project->items, [](const Item &item) { return item.expr->column; })
+                           : rel->as<Filter>() != nullptr && isDeterministic(rel->op);
   return isTransparent ? leadsToJoin(rel->input()) : isMovableJoin(rel);
 }
 
 /// Neighbouring joins, taken apart into their inputs and conditions.
 class Region {
 public:
-  Region(const Rel *root, Builder &builder, Estimator &estimator) : root_(root), builder_(builder), estimator_(estimator) {
+  Region(const Rel *root, Builder &builder, Estimator &estimator)
+      : root_(root), builder_(builder), estimator_(estimator) {
     collect(root, maxJoinInputs);
   }
 
@@ -54,7 +56,8 @@ public:
 
     std::map<InputSet, const Rel *> parts;
     for (auto [position, input] : llvm::enumerate(inputs_))
-      parts[only(position)] = builder_.filter(reorder(input.rel), input.kind == JoinKind::Inner ? takeTerms(only(position)) : nullptr);
+      parts[only(position)] =
+          builder_.filter(reorder(input.rel), input.kind == JoinKind::Inner ? takeTerms(only(position)) : nullptr);
     const Rel *whole = nullptr;
     for (const JoinStep &step : order)
       whole = parts[step.left | step.right] = join(step, parts);
@@ -180,7 +183,8 @@ private:
     for (auto [position, input] : llvm::enumerate(inputs_))
       if (step.right == only(position) && input.kind != JoinKind::Inner)
         return builder_.filter(
-            builder_.rel(Join{input.kind, input.condition}, {parts.at(step.left), parts.at(step.right)}, root_->span), terms);
+            builder_.rel(Join{input.kind, input.condition}, {parts.at(step.left), parts.at(step.right)}, root_->span),
+            terms);
     // Joins on the left read as one FROM clause. Of two alike, the right is the one that is held in memory.
     auto weight = [&](InputSet set) { return std::pair((set & (set - 1)) != 0, graph_.rows(set)); };
     if (weight(step.left) < weight(step.right))

@@ -24,9 +24,9 @@ constexpr size_t maxMapsTogether = 8;
 
 bool cannotFail(const Expr *expr) {
   static constexpr auto total = std::to_array<std::string_view>(
-      {"+", "-", "*", "/", "%", "negative", "abs", "round", "floor", "ceil", "like", "lower", "upper", "trim", "length",
-       "concat", "concat_ws", "substr", "to_date", "year", "month", "day", "datediff", "date_add", "date_sub", "sum",
-       "min", "max", "avg"});
+      {"+",     "-",     "*",        "/",        "%",        "negative", "abs",       "round",  "floor",   "ceil",
+       "like",  "lower", "upper",    "trim",     "length",   "concat",   "concat_ws", "substr", "to_date", "year",
+       "month", "day",   "datediff", "date_add", "date_sub", "sum",      "min",       "max",    "avg"});
   return (expr->function == nullptr || !expr->is(Op::None) || llvm::is_contained(total, expr->function->name)) &&
          std::ranges::all_of(expr->arguments, cannotFail);
 }
@@ -87,7 +87,8 @@ private:
   }
 
   bool canJoin(const Reader &reader) {
-    if (readers_.empty() || readers_.size() == maxMapsTogether || reader.mayFail || reader.scan->table != readers_[0].scan->table)
+    if (readers_.empty() || readers_.size() == maxMapsTogether || reader.mayFail ||
+        reader.scan->table != readers_[0].scan->table)
       return false;
     const Table &target = *std::get<IntoTable>(reader.output.target).table;
     if (std::ranges::any_of(readers_, [&](const Reader &member) {
@@ -108,7 +109,8 @@ private:
     if (members_.size() > 1) {
       members_[0].body = sharedMap();
       for (const Step &member : llvm::drop_begin(members_))
-        members_[0].info.name += (members_[0].info.name.empty() || member.info.name.empty() ? "" : ", ") + member.info.name;
+        members_[0].info.name +=
+            (members_[0].info.name.empty() || member.info.name.empty() ? "" : ", ") + member.info.name;
     }
     if (!members_.empty())
       result_.push_back(std::move(members_[0]));
@@ -137,8 +139,9 @@ private:
       map.outputs.push_back(std::move(reader.output));
     }
     const Expr *pruning = builder_.conjunction(readers_[0].pruning);
-    map.shared.push_back({number, builder_.filter(builder_.rel(std::move(scan), {}, members_[0].info.span),
-                                                  pruning != nullptr ? substitute(builder_, pruning, renamed) : nullptr)});
+    map.shared.push_back(
+        {number, builder_.filter(builder_.rel(std::move(scan), {}, members_[0].info.span),
+                                 pruning != nullptr ? substitute(builder_, pruning, renamed) : nullptr)});
     return map;
   }
 
@@ -152,7 +155,7 @@ private:
 } // namespace
 
 void shareScans(Job &job, PassContext &context) {
-  if (context.sharesScans)
+  if (context.latitude.mergesSteps)
     job.steps = ScanSharer(context.builder).share(std::move(job.steps));
 }
 

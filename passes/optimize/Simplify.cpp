@@ -22,7 +22,9 @@ bool isEmpty(const Rel *rel) { return rel->as<Values>() != nullptr && rel->as<Va
 
 bool isNeverTrue(const Expr *condition) { return !contradiction(conjuncts(condition)).empty(); }
 
-bool isAlwaysTrue(const Expr *condition) { return condition->constant != nullptr && *condition->constant == Value(true); }
+bool isAlwaysTrue(const Expr *condition) {
+  return condition->constant != nullptr && *condition->constant == Value(true);
+}
 
 class Simplifier {
 public:

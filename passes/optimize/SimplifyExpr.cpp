@@ -134,8 +134,8 @@ private:
       const Expr *bare = bound.value->arguments[0];
       const Expr *fitted = builder_.convert(bound.constant, bare->type);
       if (isConstant(fitted, *bound.constant->constant))
-        return builder_.withArguments(comparison,
-                                      bound.value == comparison->arguments[0] ? Exprs{bare, fitted} : Exprs{fitted, bare});
+        return builder_.withArguments(comparison, bound.value == comparison->arguments[0] ? Exprs{bare, fitted}
+                                                                                          : Exprs{fitted, bare});
     }
     return comparison;
   }

@@ -45,7 +45,9 @@ def queries_over(storage: str, eltc: Eltc, warehouse: Path) -> Path:
         (folder / f"{storage}_tables.elt").write_text(use + DECLARATIONS.replace("as parquet", f"as {storage}"))
         imports = f"import '{storage}_tables.elt'\n"
         steps = [f"create table as_{storage}.{t}\nmap {{ from {t} append as_{storage}.{t} }}\n" for t in TABLES]
-        (folder / "copy.elt").write_text(f"import 'tables.elt'\n{imports}create database as_{storage}\n{''.join(steps)}")
+        (folder / "copy.elt").write_text(
+            f"import 'tables.elt'\n{imports}create database as_{storage}\n{''.join(steps)}"
+        )
         eltc.rows(folder / "copy.elt", warehouse)
         queries = queries.replace("import 'tables.elt'\n", f"{imports}use as_{storage}\n")
     (folder / f"{storage}.elt").write_text(queries)

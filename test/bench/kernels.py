@@ -71,7 +71,9 @@ def measure(eltc: Eltc) -> Iterator[Outcome]:
         write_sample(duck, Path(scratch, "sample.parquet"))
         job.write_text(f"{table}create table sample\nload local 'sample.parquet' overwrite sample\n")
         eltc.rows(job, warehouse)
-        job.write_text(table + "".join(f"map {{ from sample group {{ n = count({call}) }} print }}\n" for call in CALLS))
+        job.write_text(
+            table + "".join(f"map {{ from sample group {{ n = count({call}) }} print }}\n" for call in CALLS)
+        )
         queries = [f"select count({call}) from sample" for call in CALLS.values()]
         rounds = [(timed_steps(eltc, job, warehouse)[1], duck.timed(queries)[1]) for _ in range(ROUNDS)]
     ours, theirs = fastest([times for times, _ in rounds]), fastest([times for _, times in rounds])

@@ -7,7 +7,12 @@ from bench import analytics, compiling, kernels, running
 from harness.outcome import Outcome
 from harness.program import Eltc
 
-BENCHMARKS = {"compile": compiling.measure, "run": running.measure, "kernels": kernels.measure, "tpch": analytics.measure}
+BENCHMARKS = {
+    "compile": compiling.measure,
+    "run": running.measure,
+    "kernels": kernels.measure,
+    "tpch": analytics.measure,
+}
 
 
 def add_arguments(parser: ArgumentParser) -> None:

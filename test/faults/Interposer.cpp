@@ -108,7 +108,9 @@ int mkdir(const char *path, mode_t mode) noexcept { return FORWARD(mkdir, path, 
 int rename(const char *from, const char *to) noexcept { return FORWARD(rename, to, Space::Needed, from, to); }
 int link(const char *from, const char *to) noexcept { return FORWARD(link, to, Space::Needed, from, to); }
 int remove(const char *path) noexcept { return FORWARD(remove, path, Space::NotNeeded, path); }
-int truncate(const char *path, off_t length) noexcept { return FORWARD(truncate, path, Space::NotNeeded, path, length); }
+int truncate(const char *path, off_t length) noexcept {
+  return FORWARD(truncate, path, Space::NotNeeded, path, length);
+}
 int chmod(const char *path, mode_t mode) noexcept { return FORWARD(chmod, path, Space::NotNeeded, path, mode); }
 int fsync(int file) { return FORWARD(fsync, pathOf(file), Space::Needed, file); }
 

@@ -52,7 +52,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def state_of(warehouse: Path) -> State:
     folders = [p for p in warehouse.rglob("*") if p.is_dir() and ".eltc" not in p.parts and SPARE not in p.name]
-    state = {str(p.relative_to(warehouse)): {f.name: f.read_bytes() for f in p.iterdir() if f.is_file()} for p in folders}
+    state = {
+        str(p.relative_to(warehouse)): {f.name: f.read_bytes() for f in p.iterdir() if f.is_file()} for p in folders
+    }
     catalog = warehouse / ".eltc/catalog"
     entries = re.split(rb"(?m)^(?=table\t|database\t|end$)", catalog.read_bytes() if catalog.exists() else b"")
     return state | {".eltc": {"catalog": b"".join(entry for entry in entries if SPARE.encode() not in entry)}}

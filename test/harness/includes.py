@@ -22,11 +22,11 @@ USERS = {
     r"backend/": ("backend", "tools"),
     r"tools/": ("tools",),
     # The libraries.
-    r"grammar/|antlr4": ("frontend/parse",),
+    r"Elt(Lexer|Parser)\.h|antlr4": ("frontend/parse",),
     r"duckdb\.h": ("backend/local",),
     r"orc/|(zlib|bzlib|zstd|snappy-c|lz4)\.h": ("backend/formats",),
     r"CLI/|toml\+\+/": ("tools",),
-    r"pcre2\.h|pugixml|openssl/": ("ir/kernels", "ir/functions"),
+    r"pcre2\.h|pugixml|openssl/|arpa/inet\.h": ("ir/kernels", "ir/functions"),
     r"simdjson|unicode/|fast_float/": ("ir/kernels", "ir/functions", "backend/formats"),
     r"fmt/|llvm/(ADT|Support)/": EVERYWHERE,
     r"(glob|grp)\.h": ("backend/warehouse",),

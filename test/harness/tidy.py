@@ -1,6 +1,7 @@
-"""Runs clang-tidy on each source file that has not passed before with the same content, headers and flags."""
+"""Runs clang-tidy on each unit of the build that has not passed before with the same content, headers and flags."""
 
 import json
+import re
 import subprocess
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
@@ -19,38 +20,44 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("paths", type=Path, nargs="*", default=[ROOT], help="files or folders")
 
 
-def with_headers(source: Path) -> list[Path]:
-    """The file and all that it includes from the checkout. The grammars stand for the headers made from them."""
-    found = [source]
+def members(unit: Path) -> list[Path]:
+    """The source files that the build compiles as this one."""
+    if unit.parent.name != "Unity":
+        return [unit]
+    return [ROOT / name for name in re.findall(r'#include "(.+)"', unit.read_text())]
+
+
+def with_headers(sources: list[Path]) -> list[Path]:
+    """The files and all that they include from the checkout. The grammars stand for the headers made from them."""
+    found = list(sources)
     for path in found:
         for header in headers_of(path):
-            origins = sorted(ROOT.glob("grammar/*.g4")) if header.startswith("grammar/") else [ROOT / header]
+            origins = sorted(ROOT.glob("grammar/*.g4")) if header.startswith("Elt") else [ROOT / header]
             found += [origin for origin in origins if origin.is_file() and origin not in found]
     return found
 
 
-def check(build: Path, source: Path, command: str) -> Outcome:
-    inputs = [ROOT / ".clang-tidy", ROOT / "environment.yml", *with_headers(source)]
+def check(build: Path, unit: Path, command: str) -> Outcome:
+    inputs = [ROOT / ".clang-tidy", ROOT / "environment.yml", *with_headers(members(unit))]
     flags = command.replace(str(build), "").replace(str(ROOT), "")
     stamp = PASSED / digest(flags.encode(), *(path.read_bytes() for path in inputs))
-    name = str(source.relative_to(ROOT))
     if not stamp.exists():
-        done = subprocess.run(["clang-tidy", "-p", build, "--quiet", source], capture_output=True, check=False)
+        tidy: list[str | Path] = ["clang-tidy", "-p", build, f"--config-file={ROOT / '.clang-tidy'}", "--quiet", unit]
+        done = subprocess.run(tidy, capture_output=True, check=False)
         if done.returncode:
-            return Outcome(name, (done.stdout or done.stderr).decode(errors="replace") or f"status {done.returncode}")
+            said = (done.stdout or done.stderr).decode(errors="replace")
+            return Outcome(unit.stem, said or f"status {done.returncode}")
         stamp.touch()
-    return Outcome(name)
+    return Outcome(unit.stem)
 
 
 def run(eltc: Eltc, options: Namespace) -> Iterator[Outcome]:
+    def is_wanted(source: Path) -> bool:
+        return not source.is_relative_to(eltc.build) and any(source.is_relative_to(p.resolve()) for p in options.paths)
+
     PASSED.mkdir(parents=True, exist_ok=True)
     entries = json.loads((eltc.build / "compile_commands.json").read_text())
     commands = {Path(entry["file"]): entry["command"] for entry in entries}
-    sources = [
-        source
-        for source in commands
-        if any(source.is_relative_to(path.resolve()) for path in options.paths)
-        and not source.is_relative_to(eltc.build)
-    ]
+    units = [unit for unit in commands if any(map(is_wanted, members(unit)))]
     with ThreadPoolExecutor(CORES) as pool:
-        yield from pool.map(lambda source: check(eltc.build, source, commands[source]), sources)
+        yield from pool.map(lambda unit: check(eltc.build, unit, commands[unit]), units)

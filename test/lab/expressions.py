@@ -93,5 +93,7 @@ def expressions_on(eltc: Eltc, version: int, port: int, database: str, only: re.
                         print(f"{name} is refused: {got.error}")
                         yield Outcome(name, skipped=True)
                     else:
-                        yield Outcome(name, difference(got, Answer(case["type"], case["rows"]), excused_rows(case, version)))
+                        yield Outcome(
+                            name, difference(got, Answer(case["type"], case["rows"]), excused_rows(case, version))
+                        )
         session.rows(f"drop database {database} cascade")

@@ -59,7 +59,9 @@ class Format:
 
     def table(self, name: str) -> str:
         """In the spelling that both languages share."""
-        divided = f"partitioned by ({listed(KEYS)}) clustered by ({self.bucket_keys}) into 4 buckets" if self.keys else ""
+        divided = (
+            f"partitioned by ({listed(KEYS)}) clustered by ({self.bucket_keys}) into 4 buckets" if self.keys else ""
+        )
         return f"table {name} ({listed(self.columns)}) {divided} {self.clauses}"
 
     def value(self, column: str) -> str:

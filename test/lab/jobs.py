@@ -26,7 +26,13 @@ MOST_REFUSALS = 3
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--hive", type=int, nargs="+", choices=VERSIONS, default=VERSIONS, help="the major versions")
-    add("--only", type=re.compile, default="", metavar="REGEX", help="the cases in whose name it is found: `jobs/`, `expressions`")
+    add(
+        "--only",
+        type=re.compile,
+        default="",
+        metavar="REGEX",
+        help="the cases in whose name it is found: `jobs/`, `expressions`",
+    )
     add("--port", type=int, help="of a running server of the one version given")
 
 

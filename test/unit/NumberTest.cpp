@@ -85,10 +85,12 @@ TEST_F(Numbers, ADoubleRoundsAsTheDecimalThatItPrints) {
     Typed real{castValue(exact.value, exact.type, TypeKind::Double, session_), TypeKind::Double};
     Typed places{between(-3, exact.type.scale() + 1), TypeKind::BigInt};
     for (auto [name, mode] : {std::pair("round", Rounding::HalfUp), std::pair("bround", Rounding::HalfEven)}) {
-      std::optional<Decimal> expected = roundDecimal(exact.value.decimal(), static_cast<int>(places.value.integer()), mode);
+      std::optional<Decimal> expected =
+          roundDecimal(exact.value.decimal(), static_cast<int>(places.value.integer()), mode);
       Typed rounded = call(name, {exact, places});
       ASSERT_EQ(rounded.value, orNull(fitDecimal(expected, rounded.type))) << name << ' ' << text(exact);
-      ASSERT_EQ(call(name, {real, places}).value, Value(decimalToDouble(expected.value_or(Decimal())))) << name << ' ' << text(exact);
+      ASSERT_EQ(call(name, {real, places}).value, Value(decimalToDouble(expected.value_or(Decimal()))))
+          << name << ' ' << text(exact);
     }
   }
 }

@@ -4,7 +4,6 @@
 #include "ir/functions/BuiltIns.h"
 #include "ir/kernels/TimeZone.h"
 #include "ir/text/Verifier.h"
-#include "passes/Pipeline.h"
 #include "passes/lower/Lower.h"
 
 #include <fmt/ranges.h>
@@ -47,25 +46,31 @@ Compilation::Compilation(const std::string &path, const Files &files, const Regi
   select(job_, options.selection, diagnostics_);
 }
 
-const ir::Job &Compilation::transform(const Capabilities &target) {
-  PassContext context{builder_, target, diagnostics_};
-  PipelineOptions pipeline{.optimize = options_.optimize};
-  if (options_.verify)
-    pipeline.afterEach = [](const Pass &pass, const ir::Job &job) { requireSound(ir::verify(job), pass.name); };
+const ir::Job &Compilation::transform(PassContext &context, const PassObserver &afterEach) {
+  auto observe = [&](const Pass &pass, const ir::Job &job) {
+    if (options_.verify)
+      requireSound(ir::verify(job), pass.name);
+    if (afterEach)
+      afterEach(pass, job);
+  };
   if (!failed())
-    runPasses(job_, context, pipeline);
+    runPasses(job_, context, {options_.optimize, observe});
   return job_;
 }
 
-ir::Plan Compilation::plan(const Capabilities &target) {
-  transform(target);
+ir::Plan Compilation::lower(PassContext &context) {
   if (failed())
     return {};
-  PassContext context{builder_, target, diagnostics_};
-  ir::Plan plan = lower(job_, context);
+  ir::Plan plan = eltc::lower(job_, context);
   if (options_.verify && !failed())
     requireSound(ir::verify(plan), "lower");
   return plan;
+}
+
+ir::Plan Compilation::plan(const Capabilities &target, Latitude latitude) {
+  PassContext context = contextFor(target, std::move(latitude));
+  transform(context);
+  return lower(context);
 }
 
 } // namespace eltc

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "ir/plan/Plan.h"
-#include "ir/plugin/Capabilities.h"
 #include "ir/plugin/Registry.h"
+#include "passes/Pipeline.h"
 #include "tools/driver/Project.h"
 #include "tools/driver/Selection.h"
 
@@ -37,14 +37,20 @@ public:
   /// Reads the project's settings and the job, and binds it.
   Compilation(const std::string &path, const Files &files, const Registry &registry, const CompileOptions &options);
 
+  /// For the two stages below.
+  PassContext contextFor(const Capabilities &target, Latitude latitude) {
+    return {builder_, target, diagnostics_, std::move(latitude)};
+  }
   /// Legalizes and optimizes.
-  const ir::Job &transform(const Capabilities &target);
-  /// Transforms, and then lowers.
-  ir::Plan plan(const Capabilities &target);
+  const ir::Job &transform(PassContext &context, const PassObserver &afterEach = {});
+  ir::Plan lower(PassContext &context);
+  /// Both stages.
+  ir::Plan plan(const Capabilities &target, Latitude latitude);
 
   bool failed() const { return diagnostics_.hasErrors(); }
   Diagnostics &diagnostics() { return diagnostics_; }
   const Project &project() const { return project_; }
+  const ir::Job &job() const { return job_; }
   ir::Builder &builder() { return builder_; }
 
 private:

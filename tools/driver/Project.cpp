@@ -28,7 +28,8 @@ public:
     } catch (const toml::parse_error &error) {
       llvm::StringRef cause = error.description();
       cause.consume_front("Error while ");
-      Diagnostic &report = diagnostics_.error("toml-syntax", spanOf(error.source()), "this is not TOML: {}", cause.str());
+      Diagnostic &report =
+          diagnostics_.error("toml-syntax", spanOf(error.source()), "this is not TOML: {}", cause.str());
       if (cause.contains("value type") || cause.starts_with("parsing boolean"))
         report.help(R"(text stands in quotes: `env = "dev"`)");
     }

@@ -156,7 +156,9 @@ private:
     })->excludes(only);
   }
 
-  void addTarget() { option("--target", "hive4|hive3|hive2", "The version of Hive; hive4 by default", assignTo(arguments_.target)); }
+  void addTarget() {
+    option("--target", "hive4|hive3|hive2", "The version of Hive; hive4 by default", assignTo(arguments_.target));
+  }
 
   void addOptimization() {
     option("-O", "0|1", "-O0 turns the optimizer off",

@@ -49,7 +49,7 @@ ExitStatus check(const Arguments &arguments, Registry &registry, Console &consol
   bool failed = search.hasErrors();
   for (const std::string &job : jobs) {
     Compilation compilation(job, files, registry, options);
-    compilation.plan(dialect.capabilities);
+    compilation.plan(dialect.capabilities, {});
     console.reportOnce(compilation.diagnostics());
     failed = failed || compilation.failed();
   }

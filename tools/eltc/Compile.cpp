@@ -8,11 +8,11 @@ namespace eltc::cli {
 namespace {
 
 std::string emit(Compilation &compilation, const Dialect &dialect, Emit what) {
-  if (what == Emit::Ir) {
-    const ir::Job &job = compilation.transform(dialect.capabilities);
+  PassContext context = compilation.contextFor(dialect.capabilities, {.mergesSteps = true});
+  const ir::Job &job = compilation.transform(context);
+  if (what == Emit::Ir)
     return compilation.failed() ? "" : ir::print(job);
-  }
-  ir::Plan plan = compilation.plan(dialect.capabilities);
+  ir::Plan plan = compilation.lower(context);
   if (compilation.failed())
     return "";
   return what == Emit::Plan ? ir::print(plan) : dialect.script(plan, compilation.builder(), compilation.diagnostics());

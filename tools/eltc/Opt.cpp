@@ -41,7 +41,7 @@ ExitStatus opt(const Arguments &arguments, Registry &registry, Console &console)
   DiskFiles files;
   Diagnostics diagnostics;
   ir::Builder builder(registry, {.now = arguments.compile.now.time});
-  PassContext context{builder, dialectOf(arguments.target, registry).capabilities, diagnostics};
+  PassContext context{builder, dialectOf(arguments.target, registry).capabilities, diagnostics, {.mergesSteps = true}};
   std::optional<ir::Job> job = readIr(arguments.paths.front(), files, context);
   for (const Pass *pass : passes) {
     if (!diagnostics.hasErrors())

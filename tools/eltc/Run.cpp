@@ -1,33 +1,17 @@
 #include "backend/runner/Describe.h"
 #include "backend/runner/Report.h"
 #include "ir/kernels/Calendar.h"
-#include "ir/support/Failure.h"
+#include "tools/driver/LocalEngine.h"
 #include "tools/eltc/Commands.h"
 #include "tools/eltc/OutputFile.h"
 #include "tools/eltc/Signals.h"
 
-#include <llvm/Support/FileSystem.h>
-
 #include <chrono>
-#include <filesystem>
-
-#include <dlfcn.h>
 
 namespace eltc::cli {
 namespace {
 
 using runner::Status;
-
-/// The engine is a module, so that the other commands do not wait for DuckDB to load.
-const ExecutorKind &loadLocalExecutor(Registry &registry) {
-  std::filesystem::path program = llvm::sys::fs::getMainExecutable("eltc", nullptr);
-  void *module = dlopen((program.parent_path().parent_path() / "lib/libeltc-local.so").c_str(), RTLD_LAZY);
-  void *entry = module != nullptr ? dlsym(module, moduleEntryName) : nullptr;
-  if (entry == nullptr)
-    throw Failure("cannot load the local engine: {}", dlerror());
-  reinterpret_cast<ModuleEntry *>(entry)(registry);
-  return *registry.executor("local");
-}
 
 /// One run of a job, or one for each day of a backfill.
 class Runs {
@@ -68,26 +52,24 @@ private:
 
   bool runOnce(const std::string &day) {
     Compilation compilation(report_.job, files_, registry_, options_);
-    ir::Plan plan = compilation.plan(executor_.capabilities);
+    std::unique_ptr<Executor> executor =
+        executor_.open(placed(arguments_.executor, compilation), compilation.builder());
+    ir::Plan plan = compilation.plan(executor_.capabilities, {.countRows = rowCounter(*executor)});
     console_.reportOnce(compilation.diagnostics());
     // A report that cannot be written is found out now, and one from an earlier run cannot outlive a crash.
     if (report_.runs.empty() && !isStream(arguments_.report))
       saveReport();
     report_.runs.push_back({day, compilation.failed()
                                      ? runner::RunOutcome{Status::Failed, runner::firstError(compilation.diagnostics())}
-                                     : execute(plan, compilation)});
+                                     : execute(plan, *executor, compilation.builder().session())});
     return report_.runs.back().outcome.status == Status::Succeeded;
   }
 
-  runner::RunOutcome execute(const ir::Plan &plan, Compilation &compilation) {
-    ExecutorOptions options = arguments_.executor;
-    options.warehouse =
-        files_.absolute(options.warehouse.empty() ? compilation.project().folder + "/warehouse" : options.warehouse);
+  runner::RunOutcome execute(const ir::Plan &plan, Executor &executor, const Session &session) {
     if (report_.runs.empty() && !arguments_.run.dryRun)
       deferInterrupts();
-    std::unique_ptr<Executor> executor = executor_.open(options, compilation.builder());
-    InterruptRelay relay(*executor);
-    return runner::run(plan, *executor, compilation.builder().session(), arguments_.run, console_);
+    InterruptRelay relay(executor);
+    return runner::run(plan, executor, session, arguments_.run, console_);
   }
 
   void saveReport() {

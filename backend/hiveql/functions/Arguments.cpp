@@ -55,7 +55,8 @@ bool meansTheSame(const Expr &call, const Exprs &written, const sql::Scope &scop
     bool isExact = isComparison(call);
     for (auto [shown, parameter, meant] : llvm::zip(written, types.parameters, call.arguments)) {
       isSame &= parameter == meant->type;
-      isExact &= isExactNumber(meant->type) && isExactNumber(parameter) && convertsWithoutLoss(shown->type, parameter) &&
+      isExact &= isExactNumber(meant->type) && isExactNumber(parameter) &&
+                 convertsWithoutLoss(shown->type, parameter) &&
                  (shown->isLiteral() || convertsWithoutLoss(shown->type, meant->type));
     }
     return overload == call.overload && types.result == call.type && (isSame || isExact);

@@ -26,7 +26,8 @@ struct Respelling {
   std::variant<std::string_view, Rule> form;
 
   bool covers(llvm::StringRef name) const {
-    return llvm::any_of(llvm::split(functions, ' '), [&](llvm::StringRef own) { return own.ends_with('_') ? name.starts_with(own) : name == own; });
+    return llvm::any_of(llvm::split(functions, ' '),
+                        [&](llvm::StringRef own) { return own.ends_with('_') ? name.starts_with(own) : name == own; });
   }
 };
 
@@ -209,8 +210,7 @@ Form respelling(const Call &call) {
   if (call.expr.function->userCode != nullptr)
     return {};
   for (const Respelling &row : respellings) {
-    if (!call.context.has(row.versions) ||
-        !row.covers(call.name()))
+    if (!call.context.has(row.versions) || !row.covers(call.name()))
       continue;
     const auto *rule = std::get_if<Rule>(&row.form);
     if (Form form = rule != nullptr ? (*rule)(call) : Form(std::get<std::string_view>(row.form)); !form.empty())

@@ -38,7 +38,8 @@ Form timestampOfText(const Call &call, const Form &text) {
 
 /// The text, or '' unless it ends in a valid time of day.
 Form onlyWithTime(const Form &text) {
-  std::string whole = R"(^\s*[-\d]+(?: (?:[01]?\d|2[0-3])(?::[0-5]?\d){2}|T(?:[01]\d|2[0-3])(?::[0-5]\d){1,2})(?:\.\d{1,9})?\s*$)";
+  std::string whole =
+      R"(^\s*[-\d]+(?: (?:[01]?\d|2[0-3])(?::[0-5]?\d){2}|T(?:[01]\d|2[0-3])(?::[0-5]\d){1,2})(?:\.\d{1,9})?\s*$)";
   return fmt::format("regexp_extract({}, {}, 0)", text, formLiteral(whole));
 }
 

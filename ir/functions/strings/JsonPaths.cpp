@@ -1,7 +1,7 @@
 #include "ir/functions/strings/Arguments.h"
 #include "ir/functions/strings/Strings.h"
-#include "ir/kernels/json/JsonReader.h"
 #include "ir/kernels/NumberText.h"
+#include "ir/kernels/json/JsonReader.h"
 #include "ir/support/Failure.h"
 
 #include <llvm/ADT/StringExtras.h>

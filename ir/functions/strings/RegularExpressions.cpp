@@ -1,7 +1,7 @@
 #include "ir/functions/strings/Arguments.h"
 #include "ir/functions/strings/Strings.h"
-#include "ir/kernels/regex/Regex.h"
 #include "ir/kernels/Slots.h"
+#include "ir/kernels/regex/Regex.h"
 #include "ir/support/Failure.h"
 
 #include <llvm/ADT/SmallString.h>

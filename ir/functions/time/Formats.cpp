@@ -1,8 +1,8 @@
 #include "ir/functions/time/Arguments.h"
 #include "ir/functions/time/Time.h"
 #include "ir/kernels/DatePattern.h"
-#include "ir/kernels/sqldate/SqlDatePattern.h"
 #include "ir/kernels/Utf8.h"
+#include "ir/kernels/sqldate/SqlDatePattern.h"
 #include "ir/support/Failure.h"
 
 #include <llvm/ADT/StringRef.h>

@@ -1,7 +1,7 @@
 #include "ir/kernels/regex/Regex.h"
 
-#include "ir/kernels/regex/RegexSyntax.h"
 #include "ir/kernels/Utf8.h"
+#include "ir/kernels/regex/RegexSyntax.h"
 #include "ir/support/Failure.h"
 
 #include <llvm/ADT/StringExtras.h>

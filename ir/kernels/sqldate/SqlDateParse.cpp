@@ -1,7 +1,7 @@
 #include "ir/kernels/sqldate/SqlDatePattern.h"
+#include "ir/kernels/sqldate/SqlDateToken.h"
 #include "ir/kernels/time/DateField.h"
 #include "ir/kernels/time/Scanner.h"
-#include "ir/kernels/sqldate/SqlDateToken.h"
 #include "ir/support/Failure.h"
 
 #include <array>

@@ -35,7 +35,8 @@ std::optional<Date> ParsedFields::resolveWeekDate() {
       return std::nullopt;
     return dayInWeek(checkedDate(take(Year), take(Month), 1), take(WeekOfMonth) - 1, take(IsoWeekday));
   }
-  if (!has(WeekYear) || !has(WeekOfYear) || !within(WeekYear, -lastJavaYear, lastJavaYear) || !within(WeekOfYear, 1, 53))
+  if (!has(WeekYear) || !has(WeekOfYear) || !within(WeekYear, -lastJavaYear, lastJavaYear) ||
+      !within(WeekOfYear, 1, 53))
     return std::nullopt;
   int64_t year = take(WeekYear);
   Date date = dayInWeek(checkedDate(year, 1, 1), take(WeekOfYear) - 1, take(IsoWeekday));
@@ -82,7 +83,8 @@ bool ParsedFields::resolveHour() {
   }
   if (has(MilliOfDay)) {
     int64_t millis = take(MilliOfDay);
-    agree &= setSeconds(millis / 1000) && set(Nano, millis % 1000 * 1'000'000 + (has(Nano) ? get(Nano) % 1'000'000 : 0));
+    agree &=
+        setSeconds(millis / 1000) && set(Nano, millis % 1000 * 1'000'000 + (has(Nano) ? get(Nano) % 1'000'000 : 0));
   }
   return agree;
 }
@@ -109,8 +111,8 @@ std::optional<ParsedFields::Resolved> ParsedFields::resolve() {
   int64_t nanos = hasTime ? take(Nano) : 0;
   if (seconds * nanosPerSecond + nanos > secondsPerDay * nanosPerSecond)
     return std::nullopt;
-  if (present_ != 0 && !agreeWith(Moment(*date, static_cast<int>(seconds % secondsPerDay), static_cast<int>(nanos)), Era,
-                                  hasTime ? NanoOfDay : WeekYear))
+  if (present_ != 0 && !agreeWith(Moment(*date, static_cast<int>(seconds % secondsPerDay), static_cast<int>(nanos)),
+                                  Era, hasTime ? NanoOfDay : WeekYear))
     return std::nullopt;
   return Resolved{timestampOf(*date, seconds * microsPerSecond), hasTime};
 }

@@ -124,7 +124,9 @@ struct Reading {
           return false;
         *this = std::move(sections.back());
         sections.pop_back();
-        for (int depth = 1; depth > 0; depth += part->kind == Kind::OptionalStart ? 1 : part->kind == Kind::OptionalEnd ? -1 : 0)
+        for (int depth = 1; depth > 0; depth += part->kind == Kind::OptionalStart ? 1
+                                                : part->kind == Kind::OptionalEnd ? -1
+                                                                                  : 0)
           ++part;
       }
     }
