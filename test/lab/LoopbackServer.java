@@ -1,0 +1,23 @@
+import java.lang.reflect.Field;
+import org.apache.hadoop.hive.common.LogUtils;
+import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hive.service.Service;
+import org.apache.hive.service.cli.thrift.ThriftCLIService;
+import org.apache.hive.service.server.HiveServer2;
+
+/** Starts Hive 2 or 3, which by themselves ignore `hive.server2.thrift.bind.host` and listen on every interface. */
+public class LoopbackServer {
+  public static void main(String[] arguments) throws Exception {
+    LogUtils.initHiveLog4j();
+    HiveServer2 server = new HiveServer2();
+    server.init(new HiveConf());
+    Field host = ThriftCLIService.class.getDeclaredField("hiveHost");
+    host.setAccessible(true);
+    for (Service service : server.getServices()) {
+      if (service instanceof ThriftCLIService) {
+        host.set(service, "127.0.0.1");
+      }
+    }
+    server.start();
+  }
+}
