@@ -71,8 +71,8 @@ const ir::Expr *ExprBinder::bindScalarCall(const Function &function, const ast::
   if (!checkPlainCall(call, span) || !allBound(arguments))
     return nullptr;
   if (function.name == "typeof" && arguments.size() == 1)
-    return builder().string(arguments[0]->type.str(), span);
-  const ir::Expr *result = context().attempt(span, [&] { return builder().call(function, arguments, span); });
+    return builder().string(context().folding.computed(arguments[0])->type.str(), span);
+  const ir::Expr *result = context().attempt(span, [&] { return context().folding.call(function, arguments, span); });
   if (result == nullptr || !readsClock(function, call) || site_.readsServerClock)
     return result;
   // Every statement of a run must see the same time, so the server's clock is never asked.

@@ -1,5 +1,6 @@
 #include "frontend/bind/Context.h"
 
+#include "ir/plugin/Registry.h"
 #include "ir/support/Failure.h"
 
 #include <llvm/ADT/StringMap.h>
@@ -33,7 +34,7 @@ const ir::Expr *Context::attempt(Span span, llvm::function_ref<const ir::Expr *(
 const ir::Expr *Context::call(std::string_view builtIn, ir::Exprs arguments, Span span) {
   if (!allBound(arguments))
     return nullptr;
-  return attempt(span, [&] { return builder.call(builtIn, std::move(arguments), span); });
+  return attempt(span, [&] { return folding.call(builder.registry().builtIn(builtIn), std::move(arguments), span); });
 }
 
 Visit::Visit(Context &context, Symbol &symbol, Span use) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "frontend/bind/Catalog.h"
+#include "frontend/bind/Folding.h"
 #include "ir/nodes/Walk.h"
 
 /// Throughout the binder, null or nothing stands for what was wrong and is reported. It spreads without further
@@ -13,6 +14,7 @@ struct Context {
   Diagnostics &diagnostics;
   const BindOptions &options;
   Catalog catalog;
+  Folding folding{builder};
 
   /// The first place whose value, in the job as it is bound, depends on the clock.
   Span clockUse;

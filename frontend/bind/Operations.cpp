@@ -1,5 +1,7 @@
 #include "frontend/bind/Expressions.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 namespace eltc::bind {
 namespace {
 
@@ -9,10 +11,33 @@ bool compares(std::string_view op) {
   return std::ranges::find(comparisons, op) != comparisons.end();
 }
 
+bool isTuple(const ir::Expr *expr) { return expr->function != nullptr && expr->function->name == "struct"; }
+
+bool isTupleOfValues(const ir::Expr *expr) {
+  return expr->constant != nullptr && std::ranges::none_of(expr->constant->items(), &Value::isNull);
+}
+
+/// Whether Hive compares the tuples of an `in` field by field, so that a NULL in one leaves the answer unknown.
+/// Otherwise it looks them up whole, and finds none with a NULL.
+bool comparesFields(const ir::Exprs &operands, bool negated) {
+  constexpr size_t longestExpanded = 50;
+  auto isLikeFirst = [&](const ir::Expr *operand) {
+    return isTuple(operand) && operand->arguments.size() == operands[0]->arguments.size();
+  };
+  return std::ranges::all_of(operands, isLikeFirst) && operands.size() <= longestExpanded &&
+         (negated || operands.size() == 2 || !std::ranges::all_of(std::span(operands).subspan(1), isTupleOfValues));
+}
+
 } // namespace
 
 const ir::Expr *ExprBinder::bindOperation(const ast::Operation &operation, Span span) {
   const std::string &op = operation.op.text;
+  if (const auto *inner = operation.operands[0]->as<ast::Operation>();
+      op == "not" && inner != nullptr && inner->op.text == "in") {
+    ast::Operation opposite = *inner;
+    opposite.negated = !inner->negated;
+    return bindOperation(opposite, span);
+  }
   ir::Exprs operands;
   for (const ast::Expr *operand : operation.operands)
     operands.push_back(op == "and" || op == "or" || op == "not" ? bindCondition(*operand) : bind(*operand));
@@ -24,6 +49,8 @@ const ir::Expr *ExprBinder::bindOperation(const ast::Operation &operation, Span 
     return context().call("isnot" + op.substr(2), std::move(operands), span);
   const ir::Expr *result = op == "like any" || op == "like all"
                                ? bindLikeList(op == "like any", std::move(operands), span)
+                           : op == "in" && comparesFields(operands, operation.negated)
+                               ? bindTupleList(operands, span)
                                : context().call(op == "||" ? "concat" : op, std::move(operands), span);
   return operation.negated ? context().call("not", {result}, span) : result;
 }
@@ -34,6 +61,23 @@ const ir::Expr *ExprBinder::bindLikeList(bool any, ir::Exprs operands, Span span
   for (const ir::Expr *&pattern : operands)
     pattern = context().call("like", {value, pattern}, span);
   return operands.size() == 1 ? operands[0] : context().call(any ? "or" : "and", std::move(operands), span);
+}
+
+const ir::Expr *ExprBinder::bindTupleList(const ir::Exprs &tuples, Span span) {
+  auto join = [&](std::string_view connective, ir::Exprs terms) {
+    return terms.size() == 1 ? terms[0] : context().call(connective, std::move(terms), span);
+  };
+  ir::Exprs fields;
+  for (const ir::Expr *field : tuples[0]->arguments)
+    fields.push_back(once(field));
+  ir::Exprs matches;
+  for (const ir::Expr *item : llvm::drop_begin(tuples)) {
+    ir::Exprs equalities;
+    for (auto [field, wanted] : llvm::zip(fields, item->arguments))
+      equalities.push_back(context().call("=", {field, wanted}, item->span));
+    matches.push_back(join("and", std::move(equalities)));
+  }
+  return join("or", std::move(matches));
 }
 
 /// Hive would read each partition's name as a date, and find none if the names have another pattern.

@@ -2,7 +2,30 @@
 #include "frontend/bind/Pipelines.h"
 #include "frontend/bind/Tables.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 namespace eltc::bind {
+namespace {
+
+/// Hive fills a char with blanks when it is read or cast. These functions leave that out, which only `print` can show.
+bool isUnpaddedChar(ir::ColumnId column, const ir::Rel *rel) {
+  if (column == nullptr || !column->type.is(TypeKind::Char))
+    return false;
+  for (; rel != nullptr && rel->inputs.size() == 1; rel = rel->input()) {
+    const auto *project = rel->as<ir::Project>();
+    for (const ir::Item &item : project != nullptr ? project->items : std::span<const ir::Item>()) {
+      if (item.column != column)
+        continue;
+      if (item.expr->function != nullptr)
+        return llvm::is_contained({"upper", "lower", "concat"}, item.expr->function->name);
+      column = item.expr->column;
+      break;
+    }
+  }
+  return false;
+}
+
+} // namespace
 
 void PipelineBinder::readShared(const ir::Ref &model) {
   ir::Ref ref{.shared = model.shared, .sources = model.sources};
@@ -75,20 +98,28 @@ void PipelineBinder::apply(const ast::Branch &branch, Span span) {
   checkEnd(branch.stages, span);
 }
 
-std::optional<ir::Query> PipelineBinder::wholeRows(Span span, std::string_view what) {
-  const ir::Rel *ordered = honourOrder(rows_.rel, span);
-  return rows_.scope.checkNamesDiffer(span, what, diagnostics()) ? queryOf(ordered, rows_.scope) : std::nullopt;
+std::optional<ir::Query> PipelineBinder::wholeRows(const Rows &rows, Span span, std::string_view what) {
+  const ir::Rel *ordered = honourOrder(rows.rel, span);
+  return rows.scope.checkNamesDiffer(span, what, diagnostics()) ? queryOf(ordered, rows.scope) : std::nullopt;
 }
 
 void PipelineBinder::apply(const ast::Print & /*print*/, Span span) {
-  if (std::optional<ir::Query> query = wholeRows(span, "`print`"))
+  Rows shown = rows_;
+  for (Binding &binding : shown.scope.bindings) {
+    if (isUnpaddedChar(binding.column, shown.rel)) {
+      const ir::Expr *text = builder().cast(builder().read(binding.column), TypeKind::String, span);
+      binding.column = builder().column(binding.name, TypeKind::String);
+      shown.rel = builder().extend(shown.rel, {{binding.column, text}});
+    }
+  }
+  if (std::optional<ir::Query> query = wholeRows(shown, span, "`print`"))
     map_.map.outputs.push_back({ir::Print{}, std::move(*query), span});
 }
 
 void PipelineBinder::apply(const ast::Export &output, Span span) {
   std::optional<ir::Text> path = output.local ? bindLocalPath(place_, output.path) : bindPath(place_, output.path);
   ir::Storage storage = bindStorage(place_, output.storage, {});
-  std::optional<ir::Query> query = wholeRows(span, "`export`");
+  std::optional<ir::Query> query = wholeRows(rows_, span, "`export`");
   if (!path || !query || !checkStorable(diagnostics(), *query, span))
     return;
   for (const ir::Output &earlier : map_.map.outputs)
@@ -104,7 +135,7 @@ void PipelineBinder::apply(const ast::CreateTableAs &create, Span span) {
   // A table keeps no total order.
   if (rows_.ordering.total)
     rows_.ordering = {};
-  std::optional<ir::Query> query = wholeRows(span, "`create table`");
+  std::optional<ir::Query> query = wholeRows(rows_, span, "`create table`");
   const ir::Table *table = nullptr;
   if (query && checkStorable(diagnostics(), *query, span))
     table = bindCreatedTable(place_, create.table, *query);

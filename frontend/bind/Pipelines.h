@@ -133,7 +133,7 @@ private:
   void apply(const ast::Print &print, Span span);
   /// A pipeline that starts from the same rows, and leaves this one as it is.
   PipelineBinder fork();
-  std::optional<ir::Query> wholeRows(Span span, std::string_view what);
+  std::optional<ir::Query> wholeRows(const Rows &rows, Span span, std::string_view what);
   /// Reads the rows through a Ref of its own, made like `model`.
   void readShared(const ir::Ref &model);
 

@@ -174,7 +174,9 @@ std::optional<Decimal> multiplyDecimals(Decimal left, Decimal right) {
   if (!__builtin_mul_overflow(left.unscaled, right.unscaled, &product.unscaled) &&
       hasAtMostDigits(product.unscaled, maxDigits) && product.scale <= maxDigits)
     return product;
-  return shorten(widen(left.unscaled) * widen(right.unscaled), product.scale);
+  APInt exact = widen(left.unscaled) * widen(right.unscaled);
+  std::optional<Decimal> kept = shorten(exact, product.scale);
+  return kept && widenToScale(*kept, product.scale) == exact ? kept : std::nullopt;
 }
 
 std::optional<Decimal> divideDecimals(Decimal dividend, Decimal divisor) {

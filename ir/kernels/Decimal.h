@@ -44,8 +44,9 @@ Decimal trimZeros(Decimal number);
 
 /// Each is rounded to 38 digits. None if the whole part has more, or if the divisor is zero.
 std::optional<Decimal> addDecimals(Decimal left, Decimal right);
-std::optional<Decimal> multiplyDecimals(Decimal left, Decimal right);
 std::optional<Decimal> divideDecimals(Decimal dividend, Decimal divisor);
+/// A product is never rounded: it is none unless 38 digits hold it exactly.
+std::optional<Decimal> multiplyDecimals(Decimal left, Decimal right);
 /// Has the sign of the dividend.
 std::optional<Decimal> decimalRemainder(Decimal dividend, Decimal divisor);
 

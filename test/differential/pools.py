@@ -181,8 +181,9 @@ SQL_PATTERNS = strings(
 TIME_POOLS = {
     r"(from|to)_utc_timestamp\.2|.*\.zone": words(
         "UTC America/New_York Europe/Berlin Asia/Kolkata Australia/Lord_Howe Pacific/Apia PST EST GMT+8 +05:30 Nowhere"
-        " Europe/London America/Sao_Paulo Asia/Tokyo America/Los_Angeles Australia/Sydney Europe/Dublin Africa/Casablanca"
-        " Asia/Kathmandu Europe/Moscow CET CST IST BST EST5EDT Etc/GMT+5 GMT-03:30 GMT+0530 UTC+8 europe/paris US/Central"
+        " Europe/London America/Sao_Paulo Asia/Tokyo America/Los_Angeles Australia/Sydney Europe/Dublin US/Central"
+        " Africa/Casablanca Asia/Kathmandu Europe/Moscow europe/paris CET CST IST BST EST5EDT Etc/GMT+5 GMT-03:30"
+        " GMT+0530 UTC+8"
     ),
     r"(from|to)_utc_timestamp\.(milli)?seconds": columns("secs i j e n p bo"),
     r"(date_format|from_unixtime|add_months)\.pattern": PATTERNS,

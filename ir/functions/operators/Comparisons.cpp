@@ -30,24 +30,10 @@ std::optional<bool> isBetween(Rest arguments) {
   return aboveLow == true || belowHigh == false ? belowHigh : aboveLow;
 }
 
-/// A list takes structs for tuples, whose fields are compared in three-valued logic.
-std::optional<bool> matches(const Value &value, const Value &item, Type type) {
-  if (value.isNull() || item.isNull())
-    return std::nullopt;
-  if (!type.is(TypeKind::Struct))
-    return std::is_eq(compareValues(value, item, type));
-  std::optional<bool> all = true;
-  for (size_t index = 0; index < type.fields().size() && all != false; ++index)
-    if (std::optional<bool> equal = matches(value.items()[index], item.items()[index], type.fields()[index].type);
-        equal != true)
-      all = equal;
-  return all;
-}
-
-std::optional<bool> isIn(const Value &value, Rest items) {
+std::optional<bool> isIn(Rest arguments) {
   std::optional<bool> found = false;
-  for (size_t index = 0; index < items.size() && found != true; ++index)
-    if (std::optional<bool> equal = matches(value, items.get(index), items.type(index)); equal != false)
+  for (size_t item = 1; item < arguments.size() && found != true; ++item)
+    if (std::optional<bool> equal = holds(arguments, 0, isEqual, item); equal != false)
       found = equal;
   return found;
 }
