@@ -7,8 +7,8 @@ set_source_files_properties(formats/Format.cpp PROPERTIES COMPILE_DEFINITIONS EL
 
 eltc_layer(eltc-engine local)
 target_include_directories(eltc-engine SYSTEM PUBLIC ${DUCKDB_INCLUDE_DIR})
-target_link_libraries(eltc-engine PUBLIC ${DUCKDB_LIBRARY})
 
 # A module, so that only `run` pays for loading DuckDB and ORC. The program exports the rest to it.
 add_library(eltc-local MODULE)
-target_link_libraries(eltc-local PRIVATE eltc-storage eltc-engine)
+# DuckDB comes first, since the loader looks for each of its 40,000 symbols in every library before it.
+target_link_libraries(eltc-local PRIVATE ${DUCKDB_LIBRARY} eltc-storage eltc-engine)

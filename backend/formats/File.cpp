@@ -80,12 +80,14 @@ void appendToFile(const std::string &path, std::string_view bytes) {
   file.close();
 }
 
-void copyFile(const std::string &from, const std::string &to) {
+void copyFile(const std::string &from, const std::string &to, Progress &progress) {
   File source(from, O_RDONLY);
   File target(to, O_WRONLY | O_CREAT | O_EXCL);
   std::string block(4 * blockSize, '\0');
-  for (uint64_t offset = 0; size_t count = source.readAt(offset, block.data(), block.size()); offset += count)
+  for (uint64_t offset = 0; size_t count = source.readAt(offset, block.data(), block.size()); offset += count) {
     target.write({block.data(), count});
+    progress.advance(count);
+  }
   target.close();
 }
 

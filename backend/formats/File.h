@@ -1,5 +1,7 @@
 #pragma once
 
+#include "backend/formats/Progress.h"
+
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -38,7 +40,7 @@ std::string readFile(const std::string &path, size_t limit = SIZE_MAX);
 void appendToFile(const std::string &path, std::string_view bytes);
 
 /// To a new file, with the permissions of any new file.
-void copyFile(const std::string &from, const std::string &to);
+void copyFile(const std::string &from, const std::string &to, Progress &progress);
 
 /// Collects small writes to the end of a file.
 class FileAppender {

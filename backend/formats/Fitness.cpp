@@ -35,7 +35,8 @@ std::string delimiterOf(const Layout &layout) {
   return kind == SerDeKind::Csv ? CsvSyntax(layout).separator : DelimitedSyntax(layout).fieldDelimiter;
 }
 
-Survey survey(const Layout &layout, const DataFile &file, const std::string &delimiter, size_t headerLines) {
+Survey survey(const Layout &layout, const DataFile &file, const std::string &delimiter, size_t headerLines,
+              Progress &progress) {
   Charset charset(layout);
   // A delimiter such as the byte 254 is no UTF-8, and needs to be none.
   bool hasRawDelimiter = delimiter.size() == 1 && !llvm::isASCII(delimiter[0]);
@@ -44,6 +45,7 @@ Survey survey(const Layout &layout, const DataFile &file, const std::string &del
   std::string copy;
   size_t number = 1;
   for (std::string_view line; lines.next(line); ++number) {
+    progress.heedInterrupt();
     if (number == headerLines + 1)
       found.firstRow = charset.decode(line);
     found.hasDelimiter = found.hasDelimiter || charset.decode(line).find(delimiter) != std::string_view::npos;
@@ -106,13 +108,13 @@ void requireFormat(const Layout &layout, const DataFile &file) {
     requireFormat(layout, file.path, readFile(file.path, magicLength));
 }
 
-void requireFit(const Layout &layout, const DataFile &file) {
+void requireFit(const Layout &layout, const DataFile &file, Progress &progress) {
   requireFormat(layout, file);
   if (layout.storage.format != ir::FileFormat::Text)
     return;
   std::string delimiter = delimiterOf(layout);
   size_t headerLines = skippedLines(layout, "skip.header.line.count");
-  Survey found = survey(layout, file, delimiter, headerLines);
+  Survey found = survey(layout, file, delimiter, headerLines, progress);
 
   std::vector<std::string> faults;
   std::vector<std::string> clauses;

@@ -2,6 +2,7 @@
 
 #include "backend/formats/Magic.h"
 #include "backend/formats/Orc.h"
+#include "backend/formats/ParquetFooter.h"
 #include "backend/formats/Text.h"
 #include "ir/support/Failure.h"
 
@@ -24,6 +25,8 @@ public:
   }
 
   std::unique_ptr<Writer> write(const std::string &path) const override { return orcWriter(layout_, path); }
+
+  uint64_t countRows(const DataFile &file) const override { return orcRowCount(layout_, file); }
 
 private:
   Layout layout_;
@@ -51,6 +54,23 @@ std::unique_ptr<Format> openFormat(const Layout &layout) {
   throw Failure("`{}` needs {}, which a local run does not have", layout.name, needed)
       .help("it reads and writes text, ORC and Parquet")
       .onlyLocally();
+}
+
+uint64_t estimateRows(const Layout &layout, std::span<const DataFile> files) {
+  constexpr size_t mostOpened = 32;
+  std::unique_ptr<Format> format = layout.storage.format == ir::FileFormat::Parquet ? nullptr : openFormat(layout);
+  uint64_t rows = 0;
+  uint64_t openedBytes = 0;
+  uint64_t allBytes = 0;
+  for (size_t index = 0; index < files.size(); ++index) {
+    const DataFile &file = files[index];
+    allBytes += file.size;
+    if (index % (1 + (files.size() - 1) / mostOpened) == 0) {
+      rows += format ? format->countRows(file) : ParquetFooter(layout, file).rows;
+      openedBytes += file.size;
+    }
+  }
+  return extrapolate(rows, openedBytes, allBytes);
 }
 
 } // namespace eltc::formats

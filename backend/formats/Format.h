@@ -9,6 +9,9 @@ namespace eltc::formats {
 using Batch = std::span<Vector *const>;
 using ConstBatch = std::span<const Vector *const>;
 
+/// The calendars that Hive's files may use agree from this day on.
+constexpr Date firstGregorianDay{-141'427};
+
 struct DataFile {
   std::string path;
   uint64_t size = 0;
@@ -59,6 +62,8 @@ public:
   virtual std::vector<Split> split(const DataFile &file) const = 0;
   virtual std::unique_ptr<Reader> read(const Split &split, const Selection &selection) const = 0;
   virtual std::unique_ptr<Writer> write(const std::string &path) const = 0;
+  /// Reads little, and so may have to guess.
+  virtual uint64_t countRows(const DataFile &file) const = 0;
 
 protected:
   static std::vector<Split> splitEvery(uint64_t length, const DataFile &file);
@@ -66,5 +71,13 @@ protected:
 
 /// Fails for a SerDe that only Hive has, and for Parquet, which the engine reads and writes.
 std::unique_ptr<Format> openFormat(const Layout &layout);
+
+/// What a whole has, if a part of it has `count`.
+inline uint64_t extrapolate(uint64_t count, uint64_t part, uint64_t whole) {
+  return part == 0 ? 0 : static_cast<uint64_t>(Int128{count} * whole / part);
+}
+
+/// About how many the files hold, in any format, by a look at a few of them.
+uint64_t estimateRows(const Layout &layout, std::span<const DataFile> files);
 
 } // namespace eltc::formats

@@ -52,6 +52,10 @@ bool hasStandIn(FileFormat format) {
   return format == FileFormat::Avro || format == FileFormat::RcFile || format == FileFormat::SequenceFile;
 }
 
+void refuseDamaged(const std::string &path, std::string_view cause) {
+  throw Failure("`{}` is cut short or damaged: {}", path, cause).help("copy the whole file again");
+}
+
 void requireFormat(const Layout &layout, const std::string &path, std::string_view start) {
   FileFormat declared = layout.storage.format;
   FileFormat found = formatOf(start);

@@ -13,6 +13,8 @@ std::string_view formatName(ir::FileFormat format);
 /// Whether the warehouse keeps such a table's rows as ORC.
 bool hasStandIn(ir::FileFormat format);
 
+[[noreturn]] void refuseDamaged(const std::string &path, std::string_view cause);
+
 /// Fails, naming both formats, unless a file that starts with these bytes can be one of the layout's.
 void requireFormat(const Layout &layout, const std::string &path, std::string_view start);
 

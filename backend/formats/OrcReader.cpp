@@ -1,7 +1,6 @@
-#include "backend/formats/Orc.h"
-
 #include "backend/formats/File.h"
 #include "backend/formats/Magic.h"
+#include "backend/formats/Orc.h"
 #include "backend/formats/OrcColumn.h"
 #include "backend/formats/OrcTypes.h"
 #include "ir/support/Failure.h"
@@ -58,7 +57,6 @@ std::optional<size_t> storedPosition(const orc::Type &row, const Layout &layout,
 
 /// Only for the types whose statistics are ordered as their values are.
 std::optional<orc::Literal> literalOf(const Value &value, Type type) {
-  constexpr Date firstGregorianDay{-141'427};
   if (value.isNull())
     return std::nullopt;
   if (type.isInteger())
@@ -130,6 +128,8 @@ public:
     return count;
   }
 
+  uint64_t rowsInFile() const { return file_->getNumberOfRows(); }
+
 private:
   struct Source {
     /// Among the file's columns that are read.
@@ -143,7 +143,7 @@ private:
     } catch (const Failure &failure) {
       throw Failure("cannot read `{}`: {}", path_, failure.what()).help("{}", failure.remedy());
     } catch (const std::exception &error) {
-      throw Failure("`{}` is cut short or damaged: {}", path_, error.what()).help("copy the whole file again");
+      refuseDamaged(path_, error.what());
     }
   }
 
@@ -194,6 +194,8 @@ private:
 };
 
 } // namespace
+
+uint64_t orcRowCount(const Layout &layout, const DataFile &file) { return OrcReader(layout, {file}, {}).rowsInFile(); }
 
 std::unique_ptr<Reader> orcReader(const Layout &layout, const Split &split, const Selection &selection) {
   return std::make_unique<OrcReader>(layout, split, selection);

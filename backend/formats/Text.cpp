@@ -138,6 +138,19 @@ public:
     return std::make_unique<TextWriter>(layout_, path);
   }
 
+  uint64_t countRows(const DataFile &file) const override {
+    constexpr uint64_t bytesCounted = uint64_t{250} << 10;
+    constexpr uint64_t usualCompression = 4;
+    Lines lines(wholeText(file));
+    uint64_t count = 0;
+    for (std::string_view line; lines.offset() < bytesCounted && lines.next(line);)
+      ++count;
+    if (lines.offset() >= bytesCounted)
+      count = std::max(
+          count, extrapolate(count, lines.offset(), file.size * (isCompressed(file.path) ? usualCompression : 1)));
+    return count - std::min(count, framing_.headerLines + framing_.footerLines);
+  }
+
 private:
   Layout layout_;
   Framing framing_;

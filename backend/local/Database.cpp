@@ -29,7 +29,7 @@ std::vector<std::pair<const char *, std::string>> settingsFor(const Database::Op
 } // namespace
 
 Database::Database(const Options &options)
-    : threads_(llvm::hardware_concurrency(options.threads).compute_thread_count()) {
+    : progress_(options.progress), threads_(llvm::hardware_concurrency(options.threads).compute_thread_count()) {
   Handle<duckdb_config, duckdb_destroy_config> config;
   duckdb_create_config(config.address());
   for (const auto &[name, value] : settingsFor(options))
@@ -43,7 +43,8 @@ Database::Database(const Options &options)
 
 void Database::setParallel(bool parallel) {
   if (std::exchange(parallel_, parallel) != parallel)
-    execute(fmt::format("SET threads = {}", parallel ? threads_ : 1));
+    execute(fmt::format("SET threads = {}; SET enable_progress_bar_print = false; SET enable_progress_bar = true",
+                        parallel ? threads_ : 1));
 }
 
 uint64_t Database::execute(const std::string &sql) {

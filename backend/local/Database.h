@@ -1,6 +1,7 @@
 #pragma once
 
 #include "backend/formats/Format.h"
+#include "backend/formats/Progress.h"
 #include "backend/local/Handle.h"
 #include "ir/support/Failure.h"
 
@@ -24,6 +25,7 @@ using RowVisitor = llvm::function_ref<void(std::span<const Value> values)>;
 class Database {
 public:
   struct Options {
+    formats::Progress &progress;
     /// For what does not fit in memory.
     std::string spillFolder;
     /// 0 leaves either to DuckDB.
@@ -44,6 +46,11 @@ public:
   /// Makes the running statement fail, from any thread.
   void interrupt() { duckdb_interrupt(connection_); }
 
+  /// For the scans whose progress DuckDB cannot see.
+  formats::Progress &progress() const { return progress_; }
+  /// How far DuckDB takes the running statement to be, from 0 to 1. Any thread may ask.
+  double ownProgress() const { return std::max(0.0, duckdb_query_progress(connection_).percentage / 100); }
+
   /// Returns how many rows it wrote.
   uint64_t execute(const std::string &sql);
   Statement prepare(const std::string &sql);
@@ -62,6 +69,7 @@ private:
 
   Handle<duckdb_database, duckdb_close> database_;
   Handle<duckdb_connection, duckdb_disconnect> connection_;
+  formats::Progress &progress_;
   unsigned threads_;
   bool parallel_ = false;
   size_t names_ = 0;

@@ -52,7 +52,8 @@ public:
 
     size_t rows = 0;
     while (!reader_ || (rows = reader_->read(stored)) == 0) {
-      reader_.reset();
+      if (std::exchange(reader_, nullptr))
+        plan_.database.progress().advance(std::min(piece_->split.end, piece_->split.file.size) - piece_->split.begin);
       size_t taken = next++;
       if (taken >= plan_.pieces.size())
         return 0;
@@ -74,18 +75,17 @@ private:
 };
 
 void describe(duckdb_bind_info info) {
-  constexpr uint64_t bytesPerValue = 8;
   const auto &plan = *static_cast<ScanPlan *>(duckdb_bind_get_extra_info(info));
   for (size_t column = 0; column < plan.types.size(); ++column)
     duckdb_bind_add_result_column(info, columnName(column).c_str(), logicalType(plan.types[column]));
   if (plan.types.empty())
     duckdb_bind_add_result_column(info, "nothing", logicalType(TypeKind::Boolean));
-  duckdb_bind_set_cardinality(info, plan.scan.bytes() / bytesPerValue / (plan.scan.layout.columns.size() + 1) + 1,
-                              false);
+  duckdb_bind_set_cardinality(info, plan.scan.rows + 1, false);
 }
 
 void start(duckdb_init_info info) {
   const auto &plan = *static_cast<ScanPlan *>(duckdb_init_get_extra_info(info));
+  plan.database.progress().expect(plan.scan.bytes());
   duckdb_init_set_init_data(info, new NextPiece(0), destroy<NextPiece>);
   duckdb_init_set_max_threads(info, std::max<size_t>(plan.pieces.size(), 1));
 }

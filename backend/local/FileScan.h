@@ -23,6 +23,8 @@ struct FileScan {
   std::vector<File> files;
   std::vector<Column> columns;
   std::vector<formats::Hint> hints;
+  /// An estimate, by which DuckDB orders joins.
+  uint64_t rows = 0;
 
   uint64_t bytes() const;
 };

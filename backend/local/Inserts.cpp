@@ -1,6 +1,6 @@
 #include "backend/local/Inserts.h"
 
-#include "backend/local/Parquet.h"
+#include "backend/local/ParquetWrite.h"
 #include "ir/nodes/Walk.h"
 
 namespace eltc::local {

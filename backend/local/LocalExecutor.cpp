@@ -1,6 +1,7 @@
 #include "backend/local/Inserts.h"
 #include "backend/local/Limits.h"
 #include "backend/local/Scripts.h"
+#include "backend/warehouse/Census.h"
 #include "ir/plugin/Executor.h"
 #include "ir/plugin/Registry.h"
 #include "ir/support/Match.h"
@@ -17,30 +18,47 @@ namespace {
 class LocalExecutor final : public Executor {
 public:
   LocalExecutor(const ExecutorOptions &options, ir::Builder &builder)
-      : options_(options), builder_(builder),
+      : options_(options), builder_(builder), census_(options.warehouse),
         warehouse_({.root = options.warehouse,
                     .timeZone = builder.session().timeZone,
-                    .note = [this](const std::string &message) { note(message); }}) {}
+                    .note = [this](const std::string &message) { note(message); },
+                    .progress = progress_,
+                    .rehearses = options.rehearses}) {}
+
+  std::optional<uint64_t> countRows(const ir::Table &table) override { return census_.countRows(table.name); }
 
   void preflight(const ir::Plan &plan, Diagnostics &diagnostics) override {
     reportLimits(plan, builder_.session(), diagnostics);
-    warehouse_.preflight(plan, diagnostics);
+    try {
+      warehouse_.preflight(plan, diagnostics);
+    } catch (const formats::Interrupted &) {
+      diagnostics.error("interrupted", {}, "the run was interrupted");
+    }
   }
 
   void execute(const ir::Action &action, Observer &observer) override {
     observer_ = &observer;
     llvm::scope_exit stopObserving([&] { observer_ = nullptr; });
+    progress_.restart();
     try {
       Scratch scratch(warehouse_.scratchFolder());
       std::visit([&](const auto &effect) { perform(effect, scratch); }, action.effect);
+    } catch (const formats::Interrupted &) {
+      throw Failure("interrupted");
     } catch (const std::filesystem::filesystem_error &error) {
       throw Failure("cannot use `{}`: {}", error.path1().string(), error.code().message());
     }
   }
 
   void interrupt() override {
+    progress_.interrupt();
     if (Database *database = started_)
       database->interrupt();
+  }
+
+  double progress() const override {
+    Database *database = started_;
+    return std::max(progress_.share(), database != nullptr ? database->ownProgress() : 0);
   }
 
 private:
@@ -110,8 +128,8 @@ private:
   /// Started for the first query, since many jobs have none.
   Engine &engine() {
     if (!engine_) {
-      engine_.emplace(Database::Options{warehouse_.scratchFolder(), options_.threads, options_.memoryBytes}, warehouse_,
-                      builder_);
+      engine_.emplace(Database::Options{progress_, warehouse_.scratchFolder(), options_.threads, options_.memoryBytes},
+                      warehouse_, builder_);
       started_ = &engine_->database();
     }
     return *engine_;
@@ -121,12 +139,14 @@ private:
     if (observer_ != nullptr)
       observer_->note(message);
     else
-      fmt::println(stderr, "note: {}", message);
+      options_.note(message);
   }
 
   ExecutorOptions options_;
   ir::Builder &builder_;
   Observer *observer_ = nullptr;
+  formats::Progress progress_;
+  warehouse::Census census_;
   warehouse::Warehouse warehouse_;
   Scripts scripts_;
   std::optional<Engine> engine_;

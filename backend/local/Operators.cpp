@@ -12,29 +12,6 @@ namespace {
 using sql::Precedence;
 using sql::Sql;
 
-std::string_view symbolOf(Op op) {
-  switch (op) {
-  case Op::And:
-    return " AND ";
-  case Op::Or:
-    return " OR ";
-  case Op::Equal:
-    return " = ";
-  case Op::NotEqual:
-    return " <> ";
-  case Op::Less:
-    return " < ";
-  case Op::LessEqual:
-    return " <= ";
-  case Op::Greater:
-    return " > ";
-  case Op::GreaterEqual:
-    return " >= ";
-  default:
-    return " IS NOT DISTINCT FROM ";
-  }
-}
-
 bool holdsMap(Type type) { return type.is(TypeKind::Map) || std::ranges::any_of(childTypes(type), holdsMap); }
 
 /// Both take NaN as equal to itself and above all else, -0.0 as 0.0, and NULLs inside nested values as equal.
@@ -101,6 +78,29 @@ size_t fieldPosition(Type structure, llvm::StringRef name) {
 }
 
 } // namespace
+
+std::string_view symbolOf(Op op) {
+  switch (op) {
+  case Op::And:
+    return " AND ";
+  case Op::Or:
+    return " OR ";
+  case Op::Equal:
+    return " = ";
+  case Op::NotEqual:
+    return " <> ";
+  case Op::Less:
+    return " < ";
+  case Op::LessEqual:
+    return " <= ";
+  case Op::Greater:
+    return " > ";
+  case Op::GreaterEqual:
+    return " >= ";
+  default:
+    return " IS NOT DISTINCT FROM ";
+  }
+}
 
 std::optional<Sql> nativeOperator(const ir::Expr &call, sql::Scope &scope) {
   auto operand = [&] { return scope.print(call.arguments[0]).above(Precedence::Comparison); };

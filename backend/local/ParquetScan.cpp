@@ -1,11 +1,13 @@
+#include "backend/local/ParquetScan.h"
+
 #include "backend/local/KernelCall.h"
-#include "backend/local/Parquet.h"
-#include "backend/local/ParquetValues.h"
+#include "backend/local/Operators.h"
 #include "backend/local/Representation.h"
 
 #include <fmt/ranges.h>
+#include <llvm/Support/JSON.h>
 
-#include <map>
+#include <ranges>
 
 namespace eltc::local {
 namespace {
@@ -29,61 +31,6 @@ std::string readParquet(const Files &files) {
   return fmt::format("read_parquet({}, hive_partitioning = false)", pathList(files));
 }
 
-/// Files that one expression for each column can read.
-struct Family {
-  std::string schema;
-  ParquetWriter writer;
-  auto operator<=>(const Family &) const = default;
-};
-
-bool holdsDate(Type type) { return type.is(TypeKind::Date) || std::ranges::any_of(childTypes(type), holdsDate); }
-
-/// Lists the files whose statistics show no day on which the calendars differ. Their dates need no kernel, which would
-/// keep DuckDB from skipping row groups.
-std::string filesOfModernDays(std::string_view paths) {
-  return fmt::format("SELECT encode(file_name) FROM parquet_metadata({}) GROUP BY file_name HAVING bool_and(type <> "
-                     "'INT32' OR try_cast(stats_min_value AS DOUBLE) IS NOT NULL OR coalesce(try_cast(stats_min_value "
-                     "AS DATE) >= DATE '1582-10-15', stats_null_count = num_values, false))",
-                     paths);
-}
-
-std::map<Family, Files> familiesOf(Database &database, const FileScan &scan) {
-  Files files;
-  for (const FileScan::File &file : scan.files)
-    files.push_back(&file);
-  std::string paths = pathList(files);
-  std::vector<Type> texts(3, TypeKind::String);
-
-  std::map<std::string, Family> described;
-  database.forEachRow(
-      fmt::format("SELECT encode(file_name), encode(coalesce(type, '')), encode(concat_ws(' ', name, repetition_type, "
-                  "num_children, converted_type, scale, precision, logical_type)) FROM parquet_schema({}) "
-                  "ORDER BY column_id",
-                  paths),
-      texts, [&](std::span<const Value> row) {
-        Family &family = described[row[0].string()];
-        family.schema += fmt::format("{} {}\n", row[1].string(), row[2].string());
-        family.writer.usesInt96 |= row[1].string() == "INT96";
-      });
-  database.forEachRow(fmt::format("SELECT encode(file_name), key, value FROM parquet_kv_metadata({})", paths), texts,
-                      [&](std::span<const Value> row) {
-                        ParquetWriter &writer = described[row[0].string()].writer;
-                        if (row[1] == Value("writer.time.zone") && !row[2].isNull())
-                          writer.timeZone = row[2].string();
-                        if (row[1] == Value(prolepticKey))
-                          writer.isProleptic = row[2] == Value("true");
-                      });
-  if (std::ranges::any_of(scan.columns, [](auto &column) { return !column.isPartition && holdsDate(column.type); }) &&
-      std::ranges::any_of(described, [](auto &entry) { return !entry.second.writer.isProleptic; }))
-    database.forEachRow(filesOfModernDays(paths), std::span(texts).first(1),
-                        [&](std::span<const Value> row) { described[row[0].string()].writer.isProleptic = true; });
-
-  std::map<Family, Files> families;
-  for (const FileScan::File *file : files)
-    families[described[file->data.path]].push_back(file);
-  return families;
-}
-
 std::string partitionValue(Database &database, const Files &files, const FileScan::Column &column) {
   std::vector<Value> values;
   for (const FileScan::File *file : files)
@@ -105,36 +52,61 @@ std::string selectList(const FileScan &scan, llvm::function_ref<std::string(cons
   return items.empty() ? "NULL AS nothing" : fmt::to_string(fmt::join(items, ", "));
 }
 
-std::string readFamily(Database &database, const FileScan &scan, const ParquetWriter &writer, const Files &files,
-                       const Session &session) {
-  Statement sample = database.prepare("SELECT * FROM " + readParquet({files[0]}));
-  std::vector<StoredField> stored;
-  std::vector<std::string> aliases;
-  for (size_t index = 0; index < duckdb_prepared_statement_column_count(sample); ++index) {
-    aliases.push_back(fmt::format("stored{}", index));
-    stored.push_back({takeString(duckdb_prepared_statement_column_name(sample, index)), aliases.back(),
-                      LogicalType(duckdb_prepared_statement_column_logical_type(sample, index))});
+/// DuckDB skips no row group by a test of a string's bytes, so the hints on strings are repeated as tests of text.
+std::string testsOfText(const FileScan &scan, std::span<const StoredField> stored) {
+  std::string tests = "true";
+  for (const formats::Hint &hint : scan.hints) {
+    const Field &column = scan.layout.columns[hint.column];
+    const StoredField *field = findField(stored, column.name);
+    if (field == nullptr || !column.type.is(TypeKind::String) || duckdb_get_type_id(field->type) != DUCKDB_TYPE_VARCHAR)
+      continue;
+    if (const std::string &text = hint.value.string(); llvm::json::isUTF8(text) && text.find('\0') == std::string::npos)
+      tests += fmt::format(" AND {}{}{}", field->sql, symbolOf(hint.comparison), sqlString(text));
   }
-
-  ParquetDecoder decoder(database, session, writer, files[0]->data.path);
-  std::string items = selectList(scan, [&](const FileScan::Column &column) {
-    if (column.isPartition)
-      return partitionValue(database, files, column);
-    return decoder.field(stored, scan.layout.columns[column.position]);
-  });
-  return fmt::format("SELECT {} FROM {} AS files({})", items, readParquet(files), fmt::join(aliases, ", "));
+  return tests;
 }
 
 } // namespace
 
-std::string scanParquet(Database &database, const FileScan &scan, const Session &session) {
+std::string ParquetScanner::scan(const FileScan &scan) {
   if (scan.files.empty())
     return fmt::format("(SELECT {} WHERE false)",
                        selectList(scan, [](const FileScan::Column &column) { return sqlLiteral({}, column.type); }));
+  std::map<Family, Files> families;
+  for (const FileScan::File &file : scan.files) {
+    database_.progress().heedInterrupt();
+    formats::ParquetFooter footer(scan.layout, file.data);
+    families[{std::move(footer.schema), std::move(footer.clock)}].push_back(&file);
+  }
   std::vector<std::string> selects;
-  for (const auto &[family, files] : familiesOf(database, scan))
-    selects.push_back(readFamily(database, scan, family.writer, files, session));
+  selects.reserve(families.size());
+  for (const auto &[family, files] : families)
+    selects.push_back(scanFamily(scan, family, files));
   return fmt::format("({})", fmt::join(selects, " UNION ALL "));
+}
+
+std::string ParquetScanner::scanFamily(const FileScan &scan, const Family &family, const Files &files) {
+  const std::vector<StoredField> &stored = columnsOf(family.first, *files[0]);
+  ParquetDecoder decoder(database_, session_, family.second, files[0]->data.path);
+  std::string items = selectList(scan, [&](const FileScan::Column &column) {
+    if (column.isPartition)
+      return partitionValue(database_, files, column);
+    return decoder.field(stored, scan.layout.columns[column.position]);
+  });
+  return fmt::format("SELECT {} FROM {} AS files({}) WHERE {}", items, readParquet(files),
+                     fmt::join(std::views::transform(stored, &StoredField::sql), ", "), testsOfText(scan, stored));
+}
+
+const std::vector<StoredField> &ParquetScanner::columnsOf(const std::string &schema, const FileScan::File &sample) {
+  std::vector<StoredField> &columns = columnsBySchema_[schema];
+  if (!columns.empty())
+    return columns;
+  Statement statement = database_.prepare("SELECT * FROM " + readParquet({&sample}));
+  for (size_t index = 0; index < duckdb_prepared_statement_column_count(statement); ++index)
+    columns.push_back({takeString(duckdb_prepared_statement_column_name(statement, index)),
+                       fmt::format("stored{}", index),
+                       LogicalType(duckdb_prepared_statement_column_logical_type(statement, index))});
+  return columns;
 }
 
 } // namespace eltc::local

@@ -74,11 +74,15 @@ std::string_view describe(duckdb_type id) {
 
 } // namespace
 
+const StoredField *findField(std::span<const StoredField> stored, std::string_view name) {
+  auto found = std::ranges::find_if(
+      stored, [&](const StoredField &field) { return llvm::StringRef(field.name).equals_insensitive(name); });
+  return found != stored.end() ? &*found : nullptr;
+}
+
 std::string ParquetDecoder::field(std::span<const StoredField> stored, const Field &wanted) {
-  for (const StoredField &candidate : stored)
-    if (llvm::StringRef(candidate.name).equals_insensitive(wanted.name))
-      return decode(candidate.sql, candidate.type, wanted);
-  return sqlLiteral({}, wanted.type);
+  const StoredField *found = findField(stored, wanted.name);
+  return found != nullptr ? decode(found->sql, found->type, wanted) : sqlLiteral({}, wanted.type);
 }
 
 std::string ParquetDecoder::decode(const std::string &sql, duckdb_logical_type stored, const Field &wanted) {
@@ -144,7 +148,7 @@ std::string ParquetDecoder::text(const std::string &bytes, Type type) {
 }
 
 std::string ParquetDecoder::date(const std::string &sql) {
-  if (writer_.isProleptic)
+  if (!clock_.hasJulianDays)
     return sql;
   Kernel fromHybrid = rowKernel([](Date stored) { return fromHybridCalendar(stored); });
   return callKernel(database_, fromHybrid, {{sql, TypeKind::Date}}, TypeKind::Date);
@@ -152,13 +156,13 @@ std::string ParquetDecoder::date(const std::string &sql) {
 
 std::string ParquetDecoder::timestamp(const std::string &sql, duckdb_type stored, Type type) {
   bool isInstant = stored == DUCKDB_TYPE_TIMESTAMP_TZ;
-  bool isInt96 = stored == DUCKDB_TYPE_TIMESTAMP && writer_.usesInt96;
+  bool isInt96 = stored == DUCKDB_TYPE_TIMESTAMP && clock_.usesInt96;
   std::string micros = isInstant ? fmt::format("make_timestamp(epoch_us({}))", sql) : sqlCast(sql, type);
   if (!isInstant && !isInt96)
     return micros;
   TimeZone zone;
   if (type.is(TypeKind::Timestamp))
-    zone = TimeZone(isInt96 && !writer_.timeZone.empty() ? writer_.timeZone : session_.timeZone);
+    zone = TimeZone(isInt96 && !clock_.timeZone.empty() ? clock_.timeZone : session_.timeZone);
   Kernel toWallClock =
       rowKernel([zone, isInt96](Timestamp utc) { return zone.toWallClock(isInt96 ? fromHybridCalendar(utc) : utc); });
   return callKernel(database_, toWallClock, {{micros, type}}, type);

@@ -1,23 +1,10 @@
 #pragma once
 
+#include "backend/formats/ParquetFooter.h"
 #include "backend/local/Database.h"
 #include "ir/functions/Function.h"
 
 namespace eltc::local {
-
-inline constexpr std::string_view prolepticKey = "writer.date.proleptic";
-
-/// What a file's footer says of how its dates and times were written.
-struct ParquetWriter {
-  /// If not, days before 1582 are Julian.
-  bool isProleptic = false;
-  /// Then a timestamp is an instant in the hybrid calendar, to be seen from the writer's zone.
-  bool usesInt96 = false;
-  /// Empty for the reader's.
-  std::string timeZone;
-
-  auto operator<=>(const ParquetWriter &) const = default;
-};
 
 /// A column or a field as DuckDB reads it.
 struct StoredField {
@@ -26,11 +13,14 @@ struct StoredField {
   LogicalType type;
 };
 
+/// In whatever case. Null if there is none.
+const StoredField *findField(std::span<const StoredField> stored, std::string_view name);
+
 /// Spells the way from the values in a file to those that Hive reads.
 class ParquetDecoder {
 public:
-  ParquetDecoder(Database &database, const Session &session, ParquetWriter writer, std::string path)
-      : database_(database), session_(session), writer_(std::move(writer)), path_(std::move(path)) {}
+  ParquetDecoder(Database &database, const Session &session, formats::ParquetClock clock, std::string path)
+      : database_(database), session_(session), clock_(std::move(clock)), path_(std::move(path)) {}
 
   /// The one of `stored` that has the wanted name, or else NULL.
   std::string field(std::span<const StoredField> stored, const Field &wanted);
@@ -46,7 +36,7 @@ private:
 
   Database &database_;
   const Session &session_;
-  ParquetWriter writer_;
+  formats::ParquetClock clock_;
   std::string path_;
 };
 

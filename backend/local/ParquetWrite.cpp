@@ -1,5 +1,6 @@
+#include "backend/local/ParquetWrite.h"
+
 #include "backend/local/KernelCall.h"
-#include "backend/local/Parquet.h"
 #include "backend/local/ParquetValues.h"
 #include "backend/local/Representation.h"
 #include "backend/warehouse/Bucket.h"
@@ -88,7 +89,7 @@ uint64_t writeParquet(Database &database, const ParquetRows &rows, warehouse::St
   auto copyTo = [&](const fs::path &path, std::string_view options) {
     return database.execute(fmt::format(
         "COPY (SELECT {} FROM ({}) AS given) TO {} (FORMAT parquet, COMPRESSION {}, KV_METADATA {{'{}': 'true'}}{})",
-        fmt::join(items, ", "), rows.sql, sqlString(path.string()), codecOf(layout), prolepticKey, options));
+        fmt::join(items, ", "), rows.sql, sqlString(path.string()), codecOf(layout), formats::prolepticKey, options));
   };
 
   if (rows.dynamicKeys == 0 && !rows.buckets) {

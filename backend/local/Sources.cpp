@@ -1,6 +1,6 @@
 #include "backend/local/Sources.h"
 
-#include "backend/local/Parquet.h"
+#include "backend/local/ParquetWrite.h"
 #include "backend/local/Representation.h"
 #include "ir/nodes/Walk.h"
 
@@ -120,7 +120,10 @@ std::string Sources::files(FileScan scan) {
   if (scan.bytes() >= bytesWorthThreads)
     database_.setParallel(true);
   if (scan.layout.storage.format == ir::FileFormat::Parquet)
-    return scanParquet(database_, scan, builder_.session());
+    return parquet_.scan(scan);
+  std::vector<formats::DataFile> files(scan.files.size());
+  std::ranges::transform(scan.files, files.begin(), &FileScan::File::data);
+  scan.rows = formats::estimateRows(scan.layout, files);
   return scanFiles(database_, std::move(scan));
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "backend/local/FileScan.h"
+#include "backend/local/ParquetScan.h"
 #include "backend/sql/Spelling.h"
 #include "backend/warehouse/Warehouse.h"
 #include "ir/nodes/Builder.h"
@@ -13,7 +14,7 @@ namespace eltc::local {
 class Sources {
 public:
   Sources(Database &database, warehouse::Warehouse &warehouse, ir::Builder &builder)
-      : database_(database), warehouse_(warehouse), builder_(builder) {}
+      : database_(database), warehouse_(warehouse), builder_(builder), parquet_(database, builder.session()) {}
 
   /// It leaves out the partitions in which no row can pass `filter`, which may be null.
   sql::Source scan(const ir::Scan &scan, const ir::Expr *filter);
@@ -36,6 +37,7 @@ private:
   Database &database_;
   warehouse::Warehouse &warehouse_;
   ir::Builder &builder_;
+  ParquetScanner parquet_;
   std::map<uint32_t, SharedRows> shared_;
   std::map<const ir::Table *, std::string> materialized_;
 };

@@ -137,6 +137,14 @@ std::string StoredTable::folderOf(const std::string &partition) const {
   return found == partitions.end() || found->second.empty() ? join(folder, partition) : found->second;
 }
 
+StoredTable *Catalog::find(const ir::TableName &name) {
+  auto database = databases.find(databaseOf(name));
+  if (database == databases.end())
+    return nullptr;
+  auto table = database->second.tables.find(name.table);
+  return table == database->second.tables.end() ? nullptr : &table->second;
+}
+
 void Catalog::requireVersion(std::string_view start, const std::string &path) {
   llvm::StringRef rest = start;
   int version = 0;

@@ -6,6 +6,8 @@
 
 namespace eltc::warehouse {
 
+inline constexpr std::string_view catalogPath = ".eltc/catalog";
+
 /// A table as it was created, and since altered.
 struct StoredTable {
   /// Its columns, buckets, storage and properties. Locally the rest of a declaration means nothing.
@@ -33,6 +35,9 @@ struct Catalog {
   static constexpr int formatVersion = 1;
 
   std::map<std::string, StoredDatabase> databases{{"default", {}}};
+
+  /// Null if there is none.
+  StoredTable *find(const ir::TableName &name);
 
   /// `path` is for messages.
   static Catalog parse(std::string_view text, const std::string &path);

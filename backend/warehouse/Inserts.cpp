@@ -44,6 +44,14 @@ public:
   }
 };
 
+/// In a rehearsal, whose rows are only counted.
+class UnpublishedExport final : public StagedFiles {
+public:
+  UnpublishedExport(Store &store, ir::Table table) : StagedFiles(store, std::move(table), {}) {}
+
+  void publish(Transaction & /*transaction*/) override {}
+};
+
 /// Its folder may be on another file system, so its file is first copied there, under a name that Hive passes over.
 class LocalExport final : public StagedFiles {
 public:
@@ -60,7 +68,7 @@ public:
     fs::create_directories(name());
     fs::remove(unpublished());
     if (isThere(staged))
-      formats::copyFile(staged, unpublished());
+      formats::copyFile(staged, unpublished(), store_.progress());
     else
       formats::appendToFile(unpublished(), "");
   }
@@ -109,6 +117,8 @@ void requireExportable(const ir::IntoDirectory &target, const Root &root) {
 std::unique_ptr<StagedFiles> stageInsert(const ir::Insert &insert, Store &store) {
   if (const auto *target = std::get_if<ir::IntoDirectory>(&insert.target)) {
     requireExportable(*target, store.root());
+    if (target->local && store.rehearses())
+      return std::make_unique<UnpublishedExport>(store, tableOfExport(*target, insert.query));
     if (target->local)
       return std::make_unique<LocalExport>(store, tableOfExport(*target, insert.query));
     return std::make_unique<Export>(store, tableOfExport(*target, insert.query));

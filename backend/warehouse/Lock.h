@@ -1,20 +1,27 @@
 #pragma once
 
 #include "backend/formats/File.h"
+#include "backend/warehouse/Root.h"
 
-#include <functional>
+#include <llvm/ADT/STLFunctionalExtras.h>
 
 namespace eltc::warehouse {
+
+inline constexpr std::string_view lockPath = ".eltc/lock";
 
 /// Keeps other runs out of a warehouse. The system frees it when its process ends, in whatever way.
 class Lock {
 public:
-  /// If another run has it, `onWait` is told which, and this one waits. `job` is what this one is then known by.
-  Lock(const std::string &path, std::string_view job, const std::function<void(const std::string &holder)> &onWait);
+  /// If another run has it, this one says which, and waits.
+  Lock(const Root &root, const formats::Progress &progress, llvm::function_ref<void(const std::string &)> note);
+  ~Lock();
+
+  /// Tells the runs that come to wait what they wait for.
+  void sign(std::string_view job);
 
 private:
-  bool isReadOnly_;
   formats::File file_;
+  bool isSigned_ = false;
 };
 
 } // namespace eltc::warehouse

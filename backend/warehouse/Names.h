@@ -11,6 +11,10 @@ inline constexpr std::string_view defaultDatabase = "default";
 /// Holds all that is not Hive's: the catalog, the lock and the files of a run.
 inline constexpr std::string_view ownFolder = ".eltc";
 
+inline std::string databaseOf(const ir::TableName &name) {
+  return name.database.empty() ? std::string(defaultDatabase) : name.database;
+}
+
 /// Writes control characters, `%` and the `special` ones as `%XX`.
 std::string escape(std::string_view text, std::string_view special);
 std::string unescape(std::string_view text);

@@ -11,9 +11,9 @@ namespace eltc::warehouse {
 namespace {
 
 /// Walks a plan, and keeps track of what each table will be by then.
-class Rehearsal {
+class Forecast {
 public:
-  Rehearsal(Store &store, Diagnostics &diagnostics) : store_(store), diagnostics_(diagnostics) {}
+  Forecast(Store &store, Diagnostics &diagnostics) : store_(store), diagnostics_(diagnostics) {}
 
   void run(const ir::PlanStep &step) {
     mayFail_ = step.info.mayFail;
@@ -167,9 +167,9 @@ Diagnostic &report(const Failure &failure, std::string_view kind, Span span, Dia
 }
 
 void preflight(const ir::Plan &plan, Store &store, Diagnostics &diagnostics) {
-  Rehearsal rehearsal(store, diagnostics);
+  Forecast forecast(store, diagnostics);
   for (const ir::PlanStep &step : plan.steps)
-    rehearsal.run(step);
+    forecast.run(step);
 }
 
 } // namespace eltc::warehouse

@@ -4,6 +4,8 @@
 
 #include <llvm/ADT/StringExtras.h>
 
+#include <random>
+
 namespace eltc::warehouse {
 namespace {
 
@@ -52,6 +54,11 @@ std::string Root::freePathIn(std::string_view folder, std::string_view name) con
   for (size_t copy = 0;; ++copy)
     if (std::string path = join(folder, copyName(name, copy)); !isThere(forReading(path)))
       return path;
+}
+
+std::string newTemporaryPath() {
+  std::random_device random;
+  return fs::absolute(fs::temp_directory_path()) / fmt::format("eltc-{:08x}{:08x}", random(), random());
 }
 
 std::vector<std::string> namesIn(const std::string &folder) {

@@ -41,6 +41,8 @@ template <typename Work> decltype(auto) namingFiles(const Work &work) {
 /// Even as a link that leads nowhere.
 inline bool isThere(const std::string &path) { return fs::exists(fs::symlink_status(path)); }
 
+/// One in the system's temporary folder, at which nothing is yet.
+std::string newTemporaryPath();
 /// The names in a folder, sorted. One that does not exist has none.
 std::vector<std::string> namesIn(const std::string &folder);
 

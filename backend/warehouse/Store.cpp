@@ -3,27 +3,18 @@
 #include "ir/support/Failure.h"
 
 namespace eltc::warehouse {
-namespace {
-
-constexpr std::string_view catalogPath = ".eltc/catalog";
-constexpr std::string_view lockPath = ".eltc/lock";
-
-} // namespace
-
 Store::~Store() {
   if (catalog_ || folderCount_ > 0)
     discard(runFolder);
 }
 
 void Store::note(const std::string &message) {
-  if (options_.note && noted_.insert(message).second)
+  if (noted_.insert(message).second)
     options_.note(message);
 }
 
 void Store::lock() {
-  lock_.emplace(root_.forWriting(lockPath), job_, [&](const std::string &holder) {
-    note(fmt::format("waiting for {}, which is using the warehouse `{}`", holder, root_.path()));
-  });
+  lock_.emplace(root_, progress(), [&](const std::string &message) { note(message); }).sign(job_);
   catalog_.reset();
   try {
     // What a newer format left unfinished is not this one's to mend.
@@ -70,14 +61,8 @@ StoredDatabase &Store::database(const std::string &name) {
 }
 
 StoredTable *Store::findTable(const ir::TableName &name) {
-  std::map<std::string, StoredDatabase> &databases = catalog().databases;
-  if (auto temporary = temporaries_.find({databaseOf(name), name.table}); temporary != temporaries_.end())
-    return &temporary->second;
-  auto database = databases.find(databaseOf(name));
-  if (database == databases.end())
-    return nullptr;
-  auto table = database->second.tables.find(name.table);
-  return table == database->second.tables.end() ? nullptr : &table->second;
+  auto temporary = temporaries_.find({databaseOf(name), name.table});
+  return temporary != temporaries_.end() ? &temporary->second : catalog().find(name);
 }
 
 StoredTable &Store::table(const ir::TableName &name) {

@@ -9,10 +9,6 @@
 
 namespace eltc::warehouse {
 
-inline std::string databaseOf(const ir::TableName &name) {
-  return name.database.empty() ? std::string(defaultDatabase) : name.database;
-}
-
 /// A warehouse as one run holds it: locked, recovered, and with its catalog read.
 class Store {
 public:
@@ -20,6 +16,8 @@ public:
   ~Store();
 
   const Root &root() const { return root_; }
+  formats::Progress &progress() const { return options_.progress; }
+  bool rehearses() const { return options_.rehearses; }
   /// Says each thing once.
   void note(const std::string &message);
   /// What a run that waits for this one is told.
@@ -29,6 +27,8 @@ public:
   Catalog &catalog();
   /// The run's temporary tables, which hide their namesakes, by database and name.
   std::map<std::pair<std::string, std::string>, StoredTable> &temporaries() { return temporaries_; }
+  /// The files that each load has found fit, so that it reads them through only once.
+  std::set<std::pair<const ir::Load *, std::string>> &fitFiles() { return fitFiles_; }
   /// Each fails if there is none.
   StoredDatabase &database(const std::string &name);
   StoredTable &table(const ir::TableName &name);
@@ -60,6 +60,7 @@ private:
   std::optional<Catalog> catalog_;
   std::string savedCatalog_;
   std::map<std::pair<std::string, std::string>, StoredTable> temporaries_;
+  std::set<std::pair<const ir::Load *, std::string>> fitFiles_;
   std::set<std::string> noted_;
   size_t folderCount_ = 0;
 };

@@ -2,9 +2,8 @@
 
 #include "backend/warehouse/Commands.h"
 #include "backend/warehouse/Inserts.h"
+#include "backend/warehouse/Mirror.h"
 #include "backend/warehouse/Preflight.h"
-
-#include <random>
 
 namespace eltc::warehouse {
 namespace {
@@ -42,12 +41,21 @@ const ir::Command *dropBefore(const ir::Action &first, const ir::Action &second)
 
 } // namespace
 
-Warehouse::Warehouse(Options options) : store_(std::make_unique<Store>(std::move(options))) {}
+Warehouse::Warehouse(Options options) : options_(std::move(options)) {}
 
 Warehouse::~Warehouse() {
   std::error_code leftBehind;
   if (isOnlyRead_ && !scratch_.empty())
     fs::remove_all(scratch_, leftBehind);
+}
+
+void Warehouse::open() {
+  Options used = options_;
+  if (options_.rehearses) {
+    mirror_ = std::make_unique<Mirror>(options_);
+    used.root = mirror_->path();
+  }
+  store_ = std::make_unique<Store>(std::move(used));
 }
 
 void Warehouse::preflight(const ir::Plan &plan, Diagnostics &diagnostics) {
@@ -56,10 +64,13 @@ void Warehouse::preflight(const ir::Plan &plan, Diagnostics &diagnostics) {
     for (size_t next = 1; next < step.actions.size(); ++next)
       if (const ir::Command *drop = dropBefore(step.actions[next - 1], step.actions[next]))
         replacingDrops_.insert(drop);
-  if (!plan.steps.empty() && plan.steps.back().info.span)
-    store_->setJob(fmt::format("the run of `{}`", plan.steps.back().info.span.file->path()));
   try {
-    namingFiles([&] { warehouse::preflight(plan, *store_, diagnostics); });
+    namingFiles([&] {
+      open();
+      if (!plan.steps.empty() && plan.steps.back().info.span)
+        store_->setJob(fmt::format("the run of `{}`", plan.steps.back().info.span.file->path()));
+      warehouse::preflight(plan, *store_, diagnostics);
+    });
   } catch (const Failure &failure) {
     report(failure, "unusable-warehouse", {}, diagnostics);
   }
@@ -121,12 +132,8 @@ void Warehouse::publish(std::span<const std::unique_ptr<StagedInsert>> inserts) 
 std::string Warehouse::scratchFolder() {
   // That of a run that writes is on the warehouse's file system, so that a file can be staged by renaming it.
   if (scratch_.empty())
-    scratch_ = namingFiles([&]() -> std::string {
-      if (!isOnlyRead_)
-        return store_->root().forWriting(store_->newFolder());
-      std::random_device random;
-      return fs::temp_directory_path() / fmt::format("eltc-{:08x}{:08x}", random(), random());
-    });
+    scratch_ =
+        namingFiles([&] { return isOnlyRead_ ? newTemporaryPath() : store_->root().forWriting(store_->newFolder()); });
   return scratch_;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "backend/formats/Format.h"
+#include "backend/formats/Progress.h"
 #include "ir/plan/Plan.h"
 #include "ir/support/Diagnostics.h"
 
@@ -9,6 +10,7 @@
 
 namespace eltc::warehouse {
 
+class Mirror;
 class Store;
 
 struct Partition {
@@ -53,12 +55,15 @@ public:
     std::string timeZone = "UTC";
     /// Tells the user something, such as a wait for the lock, which `preflight` may meet too.
     std::function<void(const std::string &)> note;
+    formats::Progress &progress;
+    /// Then all that is done happens to a Mirror of the warehouse, and nothing is exported.
+    bool rehearses = false;
   };
 
   explicit Warehouse(Options options);
   ~Warehouse();
 
-  /// Reports what would stop the plan or misplace its data. It writes nothing.
+  /// Reports what would stop the plan or misplace its data. It writes nothing, and comes before all else.
   void preflight(const ir::Plan &plan, Diagnostics &diagnostics);
 
   /// Fails for what needs a server. Settings, resources and functions mean nothing here, and pass.
@@ -77,6 +82,10 @@ public:
   std::string scratchFolder();
 
 private:
+  void open();
+
+  Options options_;
+  std::unique_ptr<Mirror> mirror_;
   std::unique_ptr<Store> store_;
   /// A plan that only prints leaves no warehouse behind.
   bool isOnlyRead_ = false;

@@ -37,6 +37,8 @@ public:
   virtual void execute(const ir::Action &action, Observer &observer) = 0;
   /// Called from another thread, at any time and repeatedly: asks that a running `execute` fail soon.
   virtual void interrupt() {}
+  /// Called likewise: how far a running `execute` has come, from 0 to 1. It stays 0 where that is not known.
+  virtual double progress() const { return 0; }
 };
 
 struct ExecutorOptions {
@@ -47,6 +49,8 @@ struct ExecutorOptions {
   uint64_t memoryBytes = 0;
   /// Later actions see what earlier ones wrote, but nothing outlasts the executor, and nothing is exported.
   bool rehearses = false;
+  /// Is told what the user should know outside an action, such as a wait for a lock in `preflight`.
+  std::function<void(const std::string &message)> note = [](const std::string &) {};
 };
 
 struct ExecutorKind {

@@ -36,6 +36,8 @@ Console::Console(bool jsonDiagnostics)
       coloured_(isTerminal_ && !isSet("NO_COLOR")) {}
 
 void Console::print(std::string_view lines) {
+  std::scoped_lock lock(mutex_);
+  runningStep_.clear();
   clearStatusLine();
   std::fwrite(lines.data(), 1, lines.size(), stdout);
   checkOutput();
@@ -48,17 +50,31 @@ void Console::endPrinting() {
 
 void Console::progress(const runner::StepOutcome &step, size_t number, size_t count) {
   using runner::Status;
+  std::unique_lock lock(mutex_);
+  runningStep_.clear();
   if (step.status != Status::Running) {
+    lock.unlock();
     std::string result = step.status == Status::Failed        ? "failed"
                          : step.status == Status::Interrupted ? "interrupted"
                                                               : runner::describe(step.outputs);
     announce(fmt::format("[{}/{}] {}{}{} ({:.2f} s)", number, count, step.title(), result.empty() ? "" : ": ", result,
                          step.seconds));
   } else if (isTerminal_ && !json_) {
-    // With wrapping off it stays one line, which can be erased.
-    say(fmt::format("\x1b[?7l[{}/{}] {} ...\x1b[?7h", number, count, runner::display(step.title()).text));
-    hasStatusLine_ = true;
+    runningStep_ = fmt::format("[{}/{}] {}", number, count, runner::display(step.title()).text);
+    stepStart_ = std::chrono::steady_clock::now();
+    drawStatusLine(runningStep_ + " ...");
   }
+}
+
+void Console::showBar(double share) {
+  constexpr int width = 30;
+  std::scoped_lock lock(mutex_);
+  auto seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - stepStart_).count();
+  if (runningStep_.empty() || seconds < 0.5)
+    return;
+  drawStatusLine(fmt::format("{} [{:<{}}] {:3}% {:.0f} s", runningStep_,
+                             std::string(static_cast<size_t>(share * width), '='), width, static_cast<int>(share * 100),
+                             seconds));
 }
 
 void Console::note(std::string_view message) { announce(fmt::format("note: {}", message)); }
@@ -86,13 +102,23 @@ std::string Console::render(const Diagnostic &diagnostic) const {
 }
 
 void Console::say(std::string_view text) {
+  std::scoped_lock lock(mutex_);
   clearStatusLine();
   std::fflush(stdout);
   std::fwrite(text.data(), 1, text.size(), stderr);
 }
 
+void Console::drawStatusLine(std::string line) {
+  if (line == statusLine_)
+    return;
+  std::fflush(stdout);
+  // With wrapping off it stays one line, which can be erased.
+  std::fputs(fmt::format("\r\x1b[?7l{}\x1b[K\x1b[?7h", line).c_str(), stderr);
+  statusLine_ = std::move(line);
+}
+
 void Console::clearStatusLine() {
-  if (std::exchange(hasStatusLine_, false))
+  if (!std::exchange(statusLine_, {}).empty())
     std::fputs("\r\x1b[K", stderr);
 }
 

@@ -2,6 +2,8 @@
 
 #include "backend/runner/Runner.h"
 
+#include <chrono>
+#include <mutex>
 #include <set>
 
 namespace eltc::cli {
@@ -16,6 +18,8 @@ public:
   void endPrinting() override;
 
   void progress(const runner::StepOutcome &step, size_t number, size_t count) override;
+  /// From any thread: that share of the running step is done. A terminal shows it once the step has taken a while.
+  void showBar(double share);
   void note(std::string_view message) override;
   /// A line of progress above the steps.
   void announce(std::string_view heading);
@@ -29,13 +33,21 @@ public:
 private:
   std::string render(const Diagnostic &diagnostic) const;
   void say(std::string_view text);
+  void drawStatusLine(std::string line);
   void clearStatusLine();
 
   bool json_;
   bool isTerminal_;
   bool coloured_;
-  bool hasStatusLine_ = false;
   std::set<std::string> said_;
+
+  /// For what follows, and so for the terminal.
+  std::mutex mutex_;
+  /// The running step, until it prints rows, which a bar would garble.
+  std::string runningStep_;
+  std::chrono::steady_clock::time_point stepStart_;
+  /// What the terminal's last line shows, to be erased before anything else is written.
+  std::string statusLine_;
 };
 
 } // namespace eltc::cli

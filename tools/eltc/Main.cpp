@@ -6,6 +6,8 @@
 #include <llvm/Support/Process.h>
 #include <llvm/Support/thread.h>
 
+#include <malloc.h>
+
 namespace eltc::cli {
 namespace {
 
@@ -58,6 +60,9 @@ int main(int count, char **words) {
   if (llvm::sys::Process::FixupStandardFileDescriptors())
     return failure;
   surviveFailedWrites();
+  // Otherwise a thread's heap grows a page at a time, and a reader's buffers are mapped anew for each stripe.
+  mallopt(M_TOP_PAD, 16 << 20);
+  mallopt(M_MMAP_THRESHOLD, 16 << 20);
 
   // The compiler recurses over trees as deep as the job's text. Only the pages that it touches cost memory.
   constexpr unsigned stackBytes = 512 << 20;

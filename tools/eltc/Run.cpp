@@ -5,6 +5,7 @@
 #include "tools/eltc/Commands.h"
 #include "tools/eltc/OutputFile.h"
 #include "tools/eltc/Signals.h"
+#include "tools/eltc/Watcher.h"
 
 #include <chrono>
 
@@ -52,8 +53,9 @@ private:
 
   bool runOnce(const std::string &day) {
     Compilation compilation(report_.job, files_, registry_, options_);
-    std::unique_ptr<Executor> executor =
-        executor_.open(placed(arguments_.executor, compilation), compilation.builder());
+    ExecutorOptions place = placed(arguments_.executor, compilation);
+    place.note = [this](const std::string &message) { console_.note(message); };
+    std::unique_ptr<Executor> executor = executor_.open(place, compilation.builder());
     ir::Plan plan = compilation.plan(executor_.capabilities, {.countRows = rowCounter(*executor)});
     console_.reportOnce(compilation.diagnostics());
     // A report that cannot be written is found out now, and one from an earlier run cannot outlive a crash.
@@ -68,7 +70,7 @@ private:
   runner::RunOutcome execute(const ir::Plan &plan, Executor &executor, const Session &session) {
     if (report_.runs.empty() && !arguments_.run.dryRun)
       deferInterrupts();
-    InterruptRelay relay(executor);
+    Watcher watcher(executor, console_);
     return runner::run(plan, executor, session, arguments_.run, console_);
   }
 

@@ -1,7 +1,6 @@
 #include "tools/eltc/Signals.h"
 
 #include <atomic>
-#include <condition_variable>
 #include <csignal>
 
 namespace eltc::cli {
@@ -39,16 +38,5 @@ void yieldToInterrupt() {
   if (wasInterrupted())
     std::raise(deferredSignal);
 }
-
-InterruptRelay::InterruptRelay(Executor &executor)
-    : watcher_([&executor](const std::stop_token &stop) {
-        std::mutex mutex;
-        std::unique_lock lock(mutex);
-        std::condition_variable_any timer;
-        // Again and again, since an interrupt between two queries reaches neither.
-        while (!timer.wait_for(lock, stop, std::chrono::milliseconds(50), [&] { return stop.stop_requested(); }))
-          if (wasInterrupted())
-            executor.interrupt();
-      }) {}
 
 } // namespace eltc::cli

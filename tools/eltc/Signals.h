@@ -1,9 +1,5 @@
 #pragma once
 
-#include "ir/plugin/Executor.h"
-
-#include <thread>
-
 namespace eltc::cli {
 
 /// Makes a write to a closed pipe, or past a limit on file size, an error rather than the end of the process.
@@ -14,14 +10,5 @@ void deferInterrupts();
 bool wasInterrupted();
 /// Ends the process by the signal that was deferred, if any, so that a calling shell stops too.
 void yieldToInterrupt();
-
-/// While it lives, a deferred signal interrupts the executor.
-class InterruptRelay {
-public:
-  explicit InterruptRelay(Executor &executor);
-
-private:
-  std::jthread watcher_;
-};
 
 } // namespace eltc::cli

@@ -1,16 +1,11 @@
 #pragma once
 
-#include "backend/local/FileScan.h"
+#include "backend/local/Database.h"
 #include "backend/warehouse/Warehouse.h"
 
 #include <filesystem>
 
-// DuckDB reads and writes Parquet's pages. What Hive makes of the values in them is added here.
-
 namespace eltc::local {
-
-/// As `scanFiles`. Columns and fields are found by name, and are NULL in a file that lacks them.
-std::string scanParquet(Database &database, const FileScan &scan, const Session &session);
 
 /// The rows of an insert: its data columns, then its dynamic partition columns.
 struct ParquetRows {
