@@ -143,7 +143,7 @@ def run(eltc: Eltc, options: Namespace) -> Iterator[Outcome]:
     chance = random.Random(options.seed)
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(shutil.copytree(HERE, Path(scratch).resolve() / "faults"))
-        (folder / "nothing.elt").write_text("drop database if exists absent\n")
+        (folder / "nothing.elt").write_text("database absent\ndrop database if exists absent\n")
         eltc.call("run", folder / "setup.elt", "--warehouse", folder / "original")
         for index, (name, step) in enumerate(STEPS.items()):
             kinds = [kind for kind in [*KINDS, "timed-kill"] if options.only.search(f"{name} {kind}")]

@@ -136,8 +136,9 @@ class Exchange:
             raise HiveError(f"Hive read {len(want)} of its own rows")
 
         mapping = ", ".join(f"{name} = {case.value(name)}" for name in self.names)
+        repair = "repair theirs" if case.keys else ""
         read = self.run_locally(
-            f"create table seed, ours, theirs\nload local '{SEED}' overwrite seed\n{'repair theirs' * bool(case.keys)}\n"
+            f"create table seed, ours, theirs\nload local '{SEED}' overwrite seed\n{repair}\n"
             f"map {{ from seed append ours {{ {mapping} }} }}\nmap {{ from theirs order by cast(id as int) print }}"
         )
         yield Outcome(f"{case.name} from Hive", rows_fault(read, [{n: row[n] for n in self.names} for row in want]))
