@@ -6,3 +6,7 @@ target_link_libraries(eltc-unit PRIVATE
   eltc-unit-cases eltc-frontend eltc-passes eltc-backend eltc-storage eltc-ir GTest::gtest_main)
 
 add_library(eltc-faults MODULE faults/Interposer.cpp)
+
+eltc_layer(eltc-generator-parts generator)
+target_compile_options(eltc-generator-parts PRIVATE $<$<CONFIG:Release>:-O0>)
+eltc_program(eltc-generator eltc-generator-parts)

@@ -1,4 +1,4 @@
-eltc_layer(eltc-driver driver)
+eltc_layer(eltc-driver driver explain)
 
 eltc_layer(eltc-main eltc)
 target_compile_definitions(eltc-main PRIVATE ELTC_VERSION="${PROJECT_VERSION}")

@@ -15,13 +15,22 @@ struct Latitude {
   std::function<std::optional<uint64_t>(const ir::Table &)> countRows;
 };
 
+/// Hears what the passes do, to explain it.
+class PassListener {
+public:
+  virtual ~PassListener() = default;
+
+  virtual void remark(const ir::StepInfo &step, std::string text) = 0;
+  /// As a remark should show it.
+  virtual std::string spell(const ir::Expr *expr) = 0;
+};
+
 struct PassContext {
   ir::Builder &builder;
   const Capabilities &target;
   Diagnostics &diagnostics;
   Latitude latitude;
-  /// Set if someone wants to hear what the passes do to each step.
-  std::function<void(const ir::StepInfo &, const std::string &)> remark;
+  PassListener *listener = nullptr;
 };
 
 /// Passes run phase by phase, and within a phase in the order in which they were registered.

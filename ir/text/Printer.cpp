@@ -39,6 +39,10 @@ class Printer final : public Notation {
 public:
   explicit Printer(bool renumbers) : renumbers_(renumbers) {}
 
+  explicit Printer(const Labels &labels) : renumbers_(true), labels_(&labels) {}
+
+  const Rel *relAt(size_t line) const { return relsByLine_.lookup(line); }
+
   std::string take() { return std::exchange(out_, {}); }
 
   void beginStep() {
@@ -129,7 +133,10 @@ public:
     for (const Rel *line : llvm::reverse(lines)) {
       Operator op = line->op;
       const Rel *right = line->inputs.size() > 1 ? line->right() : nullptr;
+      size_t first = linesPrinted();
       describe(*this, op, right);
+      if (labels_ != nullptr)
+        relsByLine_[right != nullptr ? linesPrinted() - 1 : first] = line;
     }
   }
 
@@ -160,6 +167,10 @@ public:
   }
 
   Label label(ColumnId column) override {
+    if (labels_ != nullptr) {
+      word(labels_->lookup_or(column, spellName(column->name)));
+      return {column->name};
+    }
     Label label{column->name,
                 renumbers_ ? columns_.try_emplace(column, columns_.size() + 1).first->second : column->number};
     word(fmt::format("{}#{}", spellName(label.name), label.number));
@@ -172,6 +183,8 @@ public:
 
 private:
   static constexpr size_t lineWidth = 110;
+
+  size_t linesPrinted() const { return labels_ != nullptr ? std::ranges::count(out_, '\n') : 0; }
 
   void word(std::string_view text) {
     if (out_.empty() || out_.back() == '\n')
@@ -256,6 +269,8 @@ private:
   }
 
   bool renumbers_;
+  const Labels *labels_ = nullptr;
+  llvm::DenseMap<size_t, const Rel *> relsByLine_;
   std::string out_;
   size_t depth_ = 0;
   /// Whether the next word follows without a space.
@@ -361,6 +376,23 @@ std::string print(const Rel *rel) {
 
 std::string print(const Expr *expr) {
   Printer out(false);
+  out.expr(expr);
+  return out.take();
+}
+
+std::vector<PrintedLine> printBody(const Step &step, const Labels &labels) {
+  Printer out(labels);
+  Step copy = step;
+  describe(out, copy);
+  std::string text = out.take();
+  std::vector<PrintedLine> lines;
+  for (llvm::StringRef line : llvm::split(llvm::StringRef(text).rtrim(), '\n'))
+    lines.push_back({line.str(), out.relAt(lines.size())});
+  return {lines.begin() + 1, lines.end() - 1};
+}
+
+std::string print(const Expr *expr, const Labels &labels) {
+  Printer out(labels);
   out.expr(expr);
   return out.take();
 }

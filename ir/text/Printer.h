@@ -2,6 +2,8 @@
 
 #include "ir/plan/Plan.h"
 
+#include <llvm/ADT/DenseMap.h>
+
 #include <string>
 
 /// The IR as text. Relations read from the top down, in the order in which rows flow:
@@ -25,5 +27,18 @@ std::string print(const Rel *rel);
 std::string print(const Expr *expr);
 inline std::string print(const Rel &rel) { return print(&rel); }
 inline std::string print(const Expr &expr) { return print(&expr); }
+
+/// For people: a column goes by its label here, or else by its bare name.
+using Labels = llvm::DenseMap<ColumnId, std::string>;
+
+struct PrintedLine {
+  std::string text;
+  /// The operator whose rows come out at this line, if any.
+  const Rel *rel = nullptr;
+};
+
+/// The lines between a step's braces.
+std::vector<PrintedLine> printBody(const Step &step, const Labels &labels);
+std::string print(const Expr *expr, const Labels &labels);
 
 } // namespace eltc::ir

@@ -34,10 +34,10 @@ void Estimator::enter(const Step &step) {
   if (map == nullptr)
     return;
   for (const Shared &shared : map->shared)
-    sharedRows_[shared.number] = rows(shared.rel);
+    shared_[shared.number] = shared.rel;
   for (const Output &output : map->outputs)
     if (const auto *created = std::get_if<IntoNewTable>(&output.target))
-      tableRows_[created->table] = rows(output.query.rel);
+      created_[created->table] = output.query.rel;
 }
 
 std::optional<double> Estimator::estimate(const Rel *rel) {
@@ -61,9 +61,10 @@ std::optional<double> Estimator::estimate(const Rel *rel) {
         return values.rows.size();
       },
       [&](const Ref &ref) {
+        Count count = rows(shared_.at(ref.shared));
         for (auto [column, source] : llvm::zip(ref.columns, ref.sources))
           inherit(column, context_.builder.read(source));
-        return sharedRows_[ref.shared];
+        return count;
       },
       [&](const Project &project) -> Count {
         for (const Item &item : project.items)
@@ -92,7 +93,9 @@ std::optional<double> Estimator::estimate(const Rel *rel) {
 std::optional<double> Estimator::estimateScan(const Scan &scan) {
   auto [entry, isNew] = tableRows_.try_emplace(scan.table);
   std::optional<double> &count = entry->second;
-  if (isNew && context_.latitude.countRows)
+  if (isNew && created_.contains(scan.table))
+    count = rows(created_[scan.table]);
+  else if (isNew && context_.latitude.countRows)
     count = context_.latitude.countRows(*scan.table);
   if (!count)
     count = scan.table->rows;

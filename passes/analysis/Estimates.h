@@ -22,7 +22,7 @@ public:
   /// How many rows a join gives for each left row, not counting right rows without a partner.
   double rowsPerLeftRow(const ir::Join &join, double rightRows) const;
 
-  /// Estimates a step's shared rows and the tables that it creates. Give it each step, in order, before its relations.
+  /// Notes a step's shared rows and the tables that it creates. Give it each step, in order, before its relations.
   void enter(const ir::Step &step);
 
 private:
@@ -43,7 +43,8 @@ private:
   const PassContext &context_;
   std::unordered_map<const ir::Rel *, std::optional<double>> rows_;
   std::unordered_map<ir::ColumnId, Origin> origins_;
-  std::map<uint32_t, std::optional<double>> sharedRows_;
+  std::map<uint32_t, const ir::Rel *> shared_;
+  std::map<const ir::Table *, const ir::Rel *> created_;
   std::map<const ir::Table *, std::optional<double>> tableRows_;
 };
 

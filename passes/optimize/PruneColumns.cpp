@@ -7,6 +7,7 @@
 #include "ir/nodes/Walk.h"
 #include "ir/support/Match.h"
 #include "passes/optimize/Optimize.h"
+#include "passes/optimize/Remarks.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -34,10 +35,11 @@ template <typename... Lists> void keepPositions(const std::vector<bool> &keep, L
 
 class Pruner {
 public:
-  explicit Pruner(Builder &builder) : builder_(builder) {}
+  explicit Pruner(const PassContext &context) : context_(context), builder_(context.builder) {}
 
   void prune(Step &step) {
     needed_.clear();
+    step_ = &step.info;
     auto *map = std::get_if<Map>(&step.body);
     if (map == nullptr) {
       for (Command &command : std::get<std::vector<Command>>(step.body))
@@ -79,6 +81,8 @@ public:
   }
 
 private:
+  void remark(std::string_view text, const auto &...args) const { Remarks(context_, *step_)(text, args...); }
+
   void prune(Command &command) {
     match(
         command, [&](CreateView &view) { prune(view.query); }, [&](RawHiveQL &) { rawHiveQLFollows_ = true; },
@@ -106,6 +110,8 @@ private:
     std::vector<bool> keep(table.columns.size());
     for (size_t position : read)
       keep[position] = true;
+    if (read.size() < keep.size())
+      remark("stores {} of the {} columns of {}", read.size(), keep.size(), table.name.str());
     Table *narrow = builder_.own(table);
     keepPositions(keep, narrow->columns, query.columns, query.names);
     target.table = narrowed_[&table] = narrow;
@@ -133,7 +139,13 @@ private:
   }
 
   template <typename Definition> void dropUnreadOf(std::vector<Definition> &definitions) const {
-    std::erase_if(definitions, [&](const Definition &definition) { return !needed_.contains(definition.column); });
+    std::erase_if(definitions, [&](const Definition &definition) {
+      bool isUnread = !needed_.contains(definition.column);
+      if constexpr (requires { definition.call; })
+        if (isUnread)
+          remark("does not compute {}", definition.call);
+      return isUnread;
+    });
   }
 
   // Each says whether the operator is still needed.
@@ -142,6 +154,8 @@ private:
 
   bool dropUnread(Scan &scan) {
     keepPositions(whichAreNeeded(scan.columns), scan.columns, scan.positions);
+    if (context_.listener != nullptr && scan.columns.size() < scan.table->columns.size())
+      remark("reads {} of the {} columns of {}", scan.columns.size(), scan.table->columns.size(), scan.table->name.str());
     if (scan.table->temporary)
       positionsRead_[scan.table].insert(scan.positions.begin(), scan.positions.end());
     return true;
@@ -187,7 +201,9 @@ private:
     return true;
   }
 
+  const PassContext &context_;
   Builder &builder_;
+  const StepInfo *step_ = nullptr;
   ColumnSet needed_;
   std::map<const Table *, std::set<size_t>> positionsRead_;
   std::set<const Table *> usedWhole_;
@@ -198,7 +214,7 @@ private:
 } // namespace
 
 void pruneColumns(Job &job, PassContext &context) {
-  Pruner pruner(context.builder);
+  Pruner pruner(context);
   for (Step &step : llvm::reverse(job.steps))
     pruner.prune(step);
   for (Step &step : job.steps)

@@ -9,6 +9,7 @@
 #include "passes/analysis/Predicates.h"
 #include "passes/analysis/Properties.h"
 #include "passes/optimize/Optimize.h"
+#include "passes/optimize/Remarks.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -44,7 +45,7 @@ bool dropsUnmatchedRight(JoinKind kind) { return !padsLeft(kind); }
 
 class FilterPusher {
 public:
-  explicit FilterPusher(Builder &builder) : builder_(builder), facts_(builder) {}
+  FilterPusher(Builder &builder, Remarks remark) : builder_(builder), facts_(builder), remark_(remark) {}
 
   /// The rows of `rel` that pass `terms`. A row may also be left out if it fails `later`, which is tested above.
   const Rel *push(const Rel *rel, Exprs terms = {}, const Exprs &later = {}) {
@@ -74,6 +75,16 @@ private:
     return withInputs(builder_, rel, std::move(inputs));
   }
 
+  const Rel *pushAhead(const Rel *input, Exprs terms, std::string_view passed, const Exprs &later = {}) {
+    for (const Expr *term : terms)
+      remark_("tests {} before {}", term, passed);
+    return push(input, std::move(terms), later);
+  }
+
+  const Rel *pushBelow(const Rel *rel, Exprs terms, std::string_view passed) {
+    return withInputs(builder_, rel, {pushAhead(rel->input(), std::move(terms), passed)});
+  }
+
   const Rel *pushFilter(const Rel *rel, Exprs own, Exprs above, const Exprs &later) {
     Exprs movable = take(own, [](const Expr *term) { return term->deterministic; });
     if (own.empty())
@@ -91,6 +102,9 @@ private:
   const Rel *pushInto(const Rel *rel, const Scan &scan, Exprs &terms, const Exprs & /*later*/) {
     ColumnSet keys = partitionColumnsOf(scan);
     terms = joined(implied(terms, keys), terms);
+    for (const Expr *term : terms)
+      if (remark_ && readsOnly(term, keys))
+        remark_("chooses the partitions of {} by {}", rel, term);
     return rel;
   }
 
@@ -106,7 +120,7 @@ private:
       if (equalMeansSame(key.column->type) &&
           std::ranges::all_of(group.sets, [&](const auto &set) { return llvm::is_contained(set, position); }))
         keys.push_back(key);
-    return withInputs(builder_, rel, {push(rel->input(), keys.empty() ? Exprs() : takeRestated(terms, keys))});
+    return pushBelow(rel, keys.empty() ? Exprs() : takeRestated(terms, keys), "the grouping");
   }
 
   /// A term on the keys of every partitioning removes whole partitions.
@@ -116,11 +130,11 @@ private:
       if (key->column != nullptr && equalMeansSame(key->type) &&
           std::ranges::all_of(window.calls, [&](const WindowCall &call) { return contains(call.partitionBy, key); }))
         keys.insert(key->column);
-    return withInputs(builder_, rel, {push(rel->input(), takeReading(terms, keys))});
+    return pushBelow(rel, takeReading(terms, keys), "the window");
   }
 
   const Rel *pushInto(const Rel *rel, const Lateral & /*lateral*/, Exprs &terms, const Exprs & /*later*/) {
-    return withInputs(builder_, rel, {push(rel->input(), takeReading(terms, setOf(rel->input()->columns)))});
+    return pushBelow(rel, takeReading(terms, setOf(rel->input()->columns)), "the lateral view");
   }
 
   const Rel *pushInto(const Rel *rel, const SetOperation &set, Exprs &terms, const Exprs & /*later*/) {
@@ -132,7 +146,7 @@ private:
         if (set.kind == SetKind::UnionAll || equalMeansSame(column->type))
           items.push_back({column, builder_.read(source)});
       terms = above;
-      inputs.push_back(push(input, takeRestated(terms, items)));
+      inputs.push_back(pushAhead(input, takeRestated(terms, items), "the set operation"));
     }
     return withInputs(builder_, rel, std::move(inputs));
   }
@@ -141,6 +155,8 @@ private:
     ColumnSet left = setOf(rel->left()->columns);
     ColumnSet right = setOf(rel->right()->columns);
     JoinKind kind = strengthened(join.kind, joined(terms, later), left, right);
+    if (kind != join.kind)
+      remark_("the {} join with {} becomes {}, since a condition rejects its NULLs", join.kind, rel->right(), kind);
     Exprs on = conjuncts(join.condition);
     if (kind == JoinKind::Inner)
       llvm::append_range(on, std::exchange(terms, {}));
@@ -160,7 +176,7 @@ private:
         llvm::append_range(tested, on);
       }
       std::erase_if(tested, [&](const Expr *term) { return !readsAny(term, columns); });
-      return push(side, std::move(wanted), tested);
+      return pushAhead(side, std::move(wanted), "the join", tested);
     };
     std::vector inputs{pushSide(rel->left(), left, std::move(toLeft), dropsUnmatchedLeft(kind)),
                        pushSide(rel->right(), right, std::move(toRight), dropsUnmatchedRight(kind))};
@@ -217,13 +233,14 @@ private:
 
   Builder &builder_;
   Facts facts_;
+  Remarks remark_;
 };
 
 } // namespace
 
 void pushFilters(Job &job, PassContext &context) {
   for (Step &step : job.steps)
-    rewriteRoots(step, [&](const Rel *root) { return FilterPusher(context.builder).push(root); });
+    rewriteRoots(step, [&](const Rel *root) { return FilterPusher(context.builder, {context, step.info}).push(root); });
 }
 
 } // namespace eltc::passes

@@ -8,6 +8,7 @@
 #include "passes/analysis/Properties.h"
 #include "passes/optimize/JoinOrder.h"
 #include "passes/optimize/Optimize.h"
+#include "passes/optimize/Remarks.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -45,13 +46,9 @@ public:
   }
 
   /// `reorder` is applied to each input.
-  const Rel *reordered(RelRewrite reorder) {
-    JoinOrder order;
-    if (inputs_.size() > 2 && estimator_.rows(root_)) {
-      graph_ = buildGraph();
-      order = chooseOrder(graph_);
-    }
-    if (order.empty() || costOf(graph_, order) >= worthwhileCost * costOf(graph_, written_))
+  const Rel *reordered(RelRewrite reorder, const Remarks &remark) {
+    JoinOrder order = inputs_.size() > 2 ? betterOrder(remark) : JoinOrder();
+    if (order.empty())
       return asWritten(root_, reorder);
 
     std::map<InputSet, const Rel *> parts;
@@ -61,6 +58,7 @@ public:
     const Rel *whole = nullptr;
     for (const JoinStep &step : order)
       whole = parts[step.left | step.right] = join(step, parts);
+    remark("joins in the order {}", whole);
     Project restored;
     for (ColumnId column : root_->columns)
       restored.items.push_back({column, resolved(builder_.read(column))});
@@ -79,6 +77,17 @@ private:
     const Expr *expr;
     InputSet reads;
   };
+
+  JoinOrder betterOrder(const Remarks &remark) {
+    auto unknown = std::ranges::find_if(inputs_, [&](const Input &input) { return !estimator_.rows(input.rel); });
+    if (unknown != inputs_.end()) {
+      remark("keeps the written order, since the size of {} is not known", unknown->rel);
+      return {};
+    }
+    graph_ = buildGraph();
+    JoinOrder order = chooseOrder(graph_);
+    return costOf(graph_, order) < worthwhileCost * costOf(graph_, written_) ? order : JoinOrder();
+  }
 
   /// Adds at most `room` inputs, and gives them.
   InputSet collect(const Rel *rel, size_t room) {
@@ -212,10 +221,10 @@ private:
   JoinGraph graph_;
 };
 
-const Rel *reorder(const Rel *rel, Builder &builder, Estimator &estimator) {
-  auto below = [&](const Rel *input) { return reorder(input, builder, estimator); };
+const Rel *reorder(const Rel *rel, Builder &builder, Estimator &estimator, const Remarks &remark) {
+  auto below = [&](const Rel *input) { return reorder(input, builder, estimator, remark); };
   if (isMovableJoin(rel))
-    return Region(rel, builder, estimator).reordered(below);
+    return Region(rel, builder, estimator).reordered(below, remark);
   std::vector<const Rel *> inputs = rel->inputs;
   std::ranges::transform(inputs, inputs.begin(), below);
   return withInputs(builder, rel, std::move(inputs));
@@ -227,7 +236,7 @@ void reorderJoins(Job &job, PassContext &context) {
   Estimator estimator(context);
   for (Step &step : job.steps) {
     estimator.enter(step);
-    rewriteRoots(step, [&](const Rel *root) { return reorder(root, context.builder, estimator); });
+    rewriteRoots(step, [&](const Rel *root) { return reorder(root, context.builder, estimator, {context, step.info}); });
   }
 }
 

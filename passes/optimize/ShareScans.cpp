@@ -7,6 +7,7 @@
 #include "passes/analysis/Predicates.h"
 #include "passes/analysis/Properties.h"
 #include "passes/optimize/Optimize.h"
+#include "passes/optimize/Remarks.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -43,7 +44,7 @@ struct Reader {
 
 class ScanSharer {
 public:
-  explicit ScanSharer(Builder &builder) : builder_(builder) {}
+  explicit ScanSharer(const PassContext &context) : context_(context), builder_(context.builder) {}
 
   std::vector<Step> share(std::vector<Step> steps) {
     for (Step &step : steps) {
@@ -107,6 +108,8 @@ private:
 
   void closeGroup() {
     if (members_.size() > 1) {
+      for (const Step &member : members_)
+        Remarks(context_, member.info)("one scan of {} serves {} maps", readers_[0].scan->table->name.str(), members_.size());
       members_[0].body = sharedMap();
       for (const Step &member : llvm::drop_begin(members_))
         members_[0].info.name +=
@@ -145,6 +148,7 @@ private:
     return map;
   }
 
+  const PassContext &context_;
   Builder &builder_;
   std::vector<Step> result_;
   /// The group that is still open, as steps and as readers.
@@ -156,7 +160,7 @@ private:
 
 void shareScans(Job &job, PassContext &context) {
   if (context.latitude.mergesSteps)
-    job.steps = ScanSharer(context.builder).share(std::move(job.steps));
+    job.steps = ScanSharer(context).share(std::move(job.steps));
 }
 
 } // namespace eltc::passes

@@ -6,6 +6,7 @@
 #include "ir/support/Match.h"
 #include "passes/analysis/Predicates.h"
 #include "passes/optimize/Optimize.h"
+#include "passes/optimize/Remarks.h"
 #include "passes/optimize/SimplifyExpr.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -28,10 +29,15 @@ bool isAlwaysTrue(const Expr *condition) {
 
 class Simplifier {
 public:
-  explicit Simplifier(Builder &builder) : builder_(builder) {}
+  Simplifier(Builder &builder, Remarks remark) : builder_(builder), remark_(remark) {}
 
   const Rel *simplify(const Rel *rel) {
-    rel = withExprs(builder_, rel, [&](const Expr *expr) { return simplified(builder_, expr); });
+    rel = withExprs(builder_, rel, [&](const Expr *expr) {
+      const Expr *simpler = simplified(builder_, expr);
+      if (simpler != expr)
+        remark_("{} becomes {}", expr, simpler);
+      return simpler;
+    });
     if (rel->as<Transform>() != nullptr || rel->inputs.empty())
       return rel;
     rel = withoutInputOrders(rel);
@@ -52,7 +58,11 @@ public:
   }
 
 private:
-  const Rel *empty(const Rel *rel) { return builder_.rel(Values{rel->columns}, {}, rel->span); }
+  const Rel *empty(const Rel *rel) {
+    if (std::ranges::none_of(rel->inputs, isEmpty))
+      remark_("does not read {}, since no row would be left", rel);
+    return builder_.rel(Values{rel->columns}, {}, rel->span);
+  }
 
   /// Only an output and a script see the order of their input.
   const Rel *withoutInputOrders(const Rel *rel) {
@@ -60,6 +70,8 @@ private:
     for (const Rel *&input : inputs)
       if (const auto *sort = input->as<Sort>(); sort != nullptr ? !sort->limit : input->as<Distribute>() != nullptr)
         input = input->input();
+    if (inputs != rel->inputs)
+      remark_("drops an order that nothing sees");
     return withInputs(builder_, rel, std::move(inputs));
   }
 
@@ -97,16 +109,18 @@ private:
   }
 
   Builder &builder_;
+  Remarks remark_;
 };
 
 } // namespace
 
 void simplify(Job &job, PassContext &context) {
-  Simplifier simplifier(context.builder);
-  for (Step &step : job.steps)
+  for (Step &step : job.steps) {
+    Simplifier simplifier(context.builder, {context, step.info});
     rewriteRoots(step, [&](const Rel *root) {
       return rewrite(context.builder, root, [&](const Rel *rel) { return simplifier.simplify(rel); });
     });
+  }
 }
 
 } // namespace eltc::passes

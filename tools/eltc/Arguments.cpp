@@ -45,6 +45,7 @@ public:
     addCompile();
     addCheck();
     addRun();
+    addExplain();
     addOpt();
     addFunctions();
   }
@@ -109,12 +110,23 @@ private:
     choice("--format", "How `print` shows rows", {"table", "csv", "json"}, arguments_.run.format);
     option("--report", "FILE", "Write each step's status, rows and seconds as JSON", assignTo(arguments_.report))
         ->excludes(dryRun);
-    option("--warehouse", "DIR", "Where the tables are; by default warehouse/ beside eltc.toml, or else beside the job",
-           assignTo(arguments_.executor.warehouse));
-    option("--threads", "N", "Use at most this many threads",
-           [this](const std::string &text) { arguments_.executor.threads = threadsOf(text); });
-    option("--memory", "SIZE", "Spill to disk above this size, such as 2GB",
-           [this](const std::string &text) { arguments_.executor.memoryBytes = bytesOf(text); });
+    addEngine();
+    addOptimization();
+    addDiagnostics();
+  }
+
+  void addExplain() {
+    command("explain", "Show each map before and after the optimizer, with estimated rows", explainJob);
+    file("The job");
+    addValues();
+    addSelection();
+    CLI::Option *analyze = current_->add_flag("--analyze", arguments_.executor.rehearses,
+                                              "Add the real rows, from a local run that publishes nothing");
+    addTarget();
+    analyze->excludes("--target");
+    addEngine();
+    for (const char *flag : {"--warehouse", "--threads", "--memory"})
+      current_->get_option(flag)->needs(analyze);
     addOptimization();
     addDiagnostics();
   }
@@ -145,6 +157,15 @@ private:
       arguments_.compile.now = clockOf(text);
       arguments_.compile.binding.warnOfFrozenClock = false;
     });
+  }
+
+  void addEngine() {
+    option("--warehouse", "DIR", "Where the tables are; by default warehouse/ beside eltc.toml, or else beside the job",
+           assignTo(arguments_.executor.warehouse));
+    option("--threads", "N", "Use at most this many threads",
+           [this](const std::string &text) { arguments_.executor.threads = threadsOf(text); });
+    option("--memory", "SIZE", "Spill to disk above this size, such as 2GB",
+           [this](const std::string &text) { arguments_.executor.memoryBytes = bytesOf(text); });
   }
 
   void addSelection() {
