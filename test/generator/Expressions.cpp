@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 
 namespace eltc::generator {
@@ -10,7 +11,7 @@ namespace {
 using Patterns = std::vector<const char *>;
 
 const Patterns comparisons = {
-    "@i = #i", "@i < #i", "@i >= #i", "@i <> #i", "@i is null", "@i is not null", "@s = #s", "@s > #s", "@s is null",
+    "@i = #i", "@i < #i", "@i >= #i", "@i <> #i", "@i <= 2", "@i > 0", "@s <> #s", "@i is null", "@i is not null", "@s = #s", "@s > #s", "@s is null",
     "@b > #i", "@i <= #b", "@b = #b", "@b is not null", "@i = @i", "@s = @s", "@i < @b", "@i <=> @i", "@f", "not @f",
     "@i in (#i, #i)", "@i not in (#i, $i)", "@i between #i and #i", "@s like 'a%'", "$i > $i", "$s = $s", "$b = $i",
     "coalesce(@i, #i) = #i", "$i is null", "@i < 3000000000", "@f is not true", "@i > #i and & < #i", "#f"};
@@ -61,8 +62,14 @@ std::string Expressions::column(Kind kind) {
 std::string Expressions::value(Kind kind, int depth) {
   if (depth > 0 && choices_.percent(kind == Kind::Flag ? 10 * depth : 25))
     return fill(choices_.among(compounds.at(kind)), depth - 1);
-  if (kind == Kind::Flag)
-    return "(" + fill(choices_.among(comparisons), depth - 1) + ")";
+  if (kind == Kind::Flag) {
+    Patterns fitting = comparisons;
+    std::erase_if(fitting, [&](std::string_view pattern) {
+      size_t first = pattern.find('@');
+      return first != pattern.npos && std::ranges::count(fields_, static_cast<Kind>(pattern[first + 1]), &Field::kind) == 0;
+    });
+    return "(" + fill(choices_.among(fitting), depth - 1) + ")";
+  }
   return choices_.percent(15) ? literalOrNull(choices_, kind) : column(kind);
 }
 

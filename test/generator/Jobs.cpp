@@ -40,12 +40,12 @@ private:
   void addTemporaryTable() {
     Pipeline body = pipelines_.make(1);
     pipelines_.select(body);
-    text_ += fmt::format("map {{ {} create or replace temporary table kept }}\n", body.text);
+    text_ += fmt::format("map {{ {} create temporary table kept }}\n", body.text);
     offer("kept", body);
   }
 
   void addMap() {
-    Pipeline pipeline = pipelines_.make();
+    Pipeline pipeline = choices_.percent(20) ? pipelines_.manyJoins() : pipelines_.make();
     size_t outputs = 0;
     std::string before;
     std::string after;
@@ -72,13 +72,14 @@ private:
   /// Maps that may share a scan, unless they filter differently, or one reads what another writes.
   void addNeighbours() {
     Input input = choices_.among(tables_.inputs);
+    Input output{"out0", {{"a", Kind::Int}, {"s", Kind::Text}}, input.rows};
     std::string key = Expressions(choices_, {input.columns.back()}).condition();
     std::string before;
     std::string maps;
     std::string after;
     for (size_t number = 0; number < outputTableCount; ++number) {
       bool readsOutput = number > 0 && choices_.percent(15);
-      Pipeline pipeline = pipelines_.from(readsOutput ? Input{"out0", {{"a", Kind::Int}, {"s", Kind::Text}}, input.rows} : input);
+      Pipeline pipeline = pipelines_.from(readsOutput ? output : input);
       if (!readsOutput && choices_.percent(80))
         pipeline.text += " where " + key;
       if (choices_.percent(50))

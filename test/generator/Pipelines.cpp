@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 namespace eltc::generator {
 namespace {
 
@@ -112,10 +114,12 @@ void Pipelines::selectKinds(Pipeline &pipeline, const Fields &wanted) {
 void Pipelines::group(Pipeline &pipeline, int /*depth*/) {
   Fields keys;
   Fields items;
-  for (size_t count = choices_.among<size_t>({1, 0, 1, 2, 2}); keys.size() < count;) {
+  std::set<std::string> values;
+  for (auto count = choices_.among<size_t>({1, 0, 1, 2, 2}); count > 0; --count) {
     Field key = choices_.among(pipeline.fields);
-    keys.push_back(newField(key.kind));
-    items.push_back({keys.back().text + " = " + (choices_.percent(15) ? over(pipeline).value(key.kind) : key.text)});
+    std::string value = choices_.percent(15) ? over(pipeline).value(key.kind) : key.text;
+    if (values.insert(value).second)
+      items.push_back({keys.emplace_back(newField(key.kind)).text + " = " + value});
   }
   pipeline.text += keys.empty() ? " group" : " group by " + namesOf(items);
   if (!keys.empty() && choices_.percent(25)) {
@@ -159,6 +163,19 @@ void Pipelines::join(Pipeline &pipeline, int depth) {
     if (kind != "semi" && kind != "anti")
       pipeline = {pipeline.text, all, (pipeline.rows * right.rows) + 1};
   } while (pipeline.rows < manyRows && choices_.percent(35));
+}
+
+Pipeline Pipelines::manyJoins() {
+  Pipeline pipeline = from(choices_.among(inputs_));
+  for (size_t count = 2 + choices_.below(3); count > 0; --count) {
+    pipeline.text += "\n  ";
+    join(pipeline, deepestNesting - static_cast<int>(choices_.percent(25)));
+    if (pipeline.rows > manyRows)
+      break;
+  }
+  if (choices_.percent(50))
+    where(pipeline);
+  return pipeline;
 }
 
 void Pipelines::joinUsing(Pipeline &pipeline, int depth) {

@@ -23,6 +23,8 @@ public:
 
   /// `from`, and some stages. `depth` counts the pipelines around it.
   Pipeline make(int depth = 0);
+  /// Enough for another order to be possible.
+  Pipeline manyJoins();
   Pipeline from(const Input &input);
   void addStages(Pipeline &pipeline, int depth);
   /// Leaves a few columns, each under a name of its own.

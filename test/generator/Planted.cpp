@@ -68,10 +68,10 @@ template <typename Below> Rule filterThrough(std::vector<Item> Below::*items) {
 /// Skips the operator below a projection that reads only its first input.
 Rule dropUnread(bool (*isDropped)(const Rel *)) {
   return [=](Builder &builder, const Rel *rel) -> const Rel * {
-    if (rel->as<Project>() == nullptr || !isDropped(rel->input()))
+    if (rel->as<ir::Project>() == nullptr || !isDropped(rel->input()))
       return nullptr;
     const Rel *kept = rel->input()->inputs[0];
-    bool isUnread = std::ranges::all_of(rel->as<Project>()->items,
+    bool isUnread = std::ranges::all_of(rel->as<ir::Project>()->items,
                                         [&](const Item &item) { return readsOnly(item.expr, setOf(kept->columns)); });
     return isUnread ? withInputs(builder, rel, {kept}) : nullptr;
   };
@@ -118,7 +118,7 @@ std::vector<Pass> plantedRules() {
       everywhere("filter-past-limit", filterPast([](const Rel *rel) { return rel->as<Sort>() != nullptr; })),
       everywhere("filter-past-window", filterPast([](const Rel *rel) { return rel->as<Window>() != nullptr; })),
       everywhere("filter-past-grouping-sets", filterThrough(&Aggregate::keys)),
-      everywhere("filter-past-random-value", filterThrough(&Project::items)),
+      everywhere("filter-past-random-value", filterThrough(&ir::Project::items)),
       everywhere("condition-into-preserved-side", conditionIntoLeft(JoinKind::Left)),
       everywhere("condition-into-anti-join-input", conditionIntoLeft(JoinKind::Anti)),
       everywhere("strengthen-under-any-filter", strengthenUnderAnyFilter),

@@ -7,7 +7,7 @@
 #include "tools/driver/Compilation.h"
 
 #include <fmt/ranges.h>
-#include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/ScopeExit.h>
 #include <llvm/Support/FileSystem.h>
 
 #include <filesystem>
@@ -56,6 +56,17 @@ struct RemarkFlag final : PassListener {
 
   bool isSet = false;
 };
+
+/// On a server they would end with the job's session.
+ir::Plan dropOfTemporaries(const ir::Plan &plan) {
+  ir::Plan drops;
+  for (const ir::PlanStep &step : plan.steps)
+    for (const ir::Action &action : step.actions)
+      if (const auto *create = std::get_if<ir::CreateTable>(std::get_if<ir::Command>(&action.effect)))
+        if (create->table->temporary)
+          drops.steps.push_back({step.info, {{ir::Command(ir::DropTable{.table = create->table, .ifExists = true})}}});
+  return drops;
+}
 
 std::string newFolder() {
   llvm::SmallString<64> path;
@@ -117,6 +128,10 @@ std::string Trials::run(ir::Job job, bool optimize, Verdict &verdict) {
   requireNoErrors(diagnostics);
   requireSound(ir::verify(plan), "lower");
   Transcript transcript;
+  llvm::scope_exit endSession([&] {
+    Transcript ignored;
+    runner::run(dropOfTemporaries(plan), *executor_, builder_.session(), {}, ignored);
+  });
   runner::run(plan, *executor_, builder_.session(), {.format = runner::RowFormat::Json}, transcript);
   return transcript.text;
 }
