@@ -257,9 +257,13 @@ private:
   /// Whether GROUP BY and the select list can both write the keys out, and be understood.
   bool canGroupInPlace(const Aggregate &aggregate, const Columns &arguments) {
     auto keys = llvm::map_range(aggregate.keys, [&](const Item &key) { return &definitions_.at(key.column); });
+    // Parsers reshape conditions, so that `NOT (a = b)` no longer holds the key `a = b`.
+    auto isCondition = [&](const Item &key) {
+      return key.column->type.is(TypeKind::Boolean) && definitions_.at(key.column).input == nullptr;
+    };
     if (aggregate.sets.empty())
       return llvm::all_of(keys, [](auto *key) { return key->deterministic; }) &&
-             !llvm::all_of(keys, [](auto *key) { return key->constant; });
+             llvm::none_of(aggregate.keys, isCondition) && !llvm::all_of(keys, [](auto *key) { return key->constant; });
     // A set makes a key NULL wherever its text stands, so nothing else may be written alike.
     std::vector<std::pair<const Input *, std::string>> seen;
     for (ColumnId argument : arguments) {

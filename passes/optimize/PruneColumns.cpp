@@ -155,7 +155,8 @@ private:
   bool dropUnread(Scan &scan) {
     keepPositions(whichAreNeeded(scan.columns), scan.columns, scan.positions);
     if (context_.listener != nullptr && scan.columns.size() < scan.table->columns.size())
-      remark("reads {} of the {} columns of {}", scan.columns.size(), scan.table->columns.size(), scan.table->name.str());
+      remark("reads {} of the {} columns of {}", scan.columns.size(), scan.table->columns.size(),
+             scan.table->name.str());
     if (scan.table->temporary)
       positionsRead_[scan.table].insert(scan.positions.begin(), scan.positions.end());
     return true;

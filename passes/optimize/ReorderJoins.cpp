@@ -236,7 +236,8 @@ void reorderJoins(Job &job, PassContext &context) {
   Estimator estimator(context);
   for (Step &step : job.steps) {
     estimator.enter(step);
-    rewriteRoots(step, [&](const Rel *root) { return reorder(root, context.builder, estimator, {context, step.info}); });
+    rewriteRoots(step,
+                 [&](const Rel *root) { return reorder(root, context.builder, estimator, {context, step.info}); });
   }
 }
 

@@ -109,7 +109,8 @@ private:
   void closeGroup() {
     if (members_.size() > 1) {
       for (const Step &member : members_)
-        Remarks(context_, member.info)("one scan of {} serves {} maps", readers_[0].scan->table->name.str(), members_.size());
+        Remarks(context_, member.info)("one scan of {} serves {} maps", readers_[0].scan->table->name.str(),
+                                       members_.size());
       members_[0].body = sharedMap();
       for (const Step &member : llvm::drop_begin(members_))
         members_[0].info.name +=

@@ -10,11 +10,41 @@ namespace {
 
 using Patterns = std::vector<const char *>;
 
-const Patterns comparisons = {
-    "@i = #i", "@i < #i", "@i >= #i", "@i <> #i", "@i <= 2", "@i > 0", "@s <> #s", "@i is null", "@i is not null", "@s = #s", "@s > #s", "@s is null",
-    "@b > #i", "@i <= #b", "@b = #b", "@b is not null", "@i = @i", "@s = @s", "@i < @b", "@i <=> @i", "@f", "not @f",
-    "@i in (#i, #i)", "@i not in (#i, $i)", "@i between #i and #i", "@s like 'a%'", "$i > $i", "$s = $s", "$b = $i",
-    "coalesce(@i, #i) = #i", "$i is null", "@i < 3000000000", "@f is not true", "@i > #i and & < #i", "#f"};
+const Patterns comparisons = {"@i = #i",
+                              "@i < #i",
+                              "@i >= #i",
+                              "@i <> #i",
+                              "@i <= 2",
+                              "@i > 0",
+                              "@s <> #s",
+                              "@i is null",
+                              "@i is not null",
+                              "@s = #s",
+                              "@s > #s",
+                              "@s is null",
+                              "@b > #i",
+                              "@i <= #b",
+                              "@b = #b",
+                              "@b is not null",
+                              "@i = @i",
+                              "@s = @s",
+                              "@i < @b",
+                              "@i <=> @i",
+                              "@f",
+                              "not @f",
+                              "@i in (#i, #i)",
+                              "@i not in (#i, $i)",
+                              "@i between #i and #i",
+                              "@s like 'a%'",
+                              "$i > $i",
+                              "$s = $s",
+                              "$b = $i",
+                              "coalesce(@i, #i) = #i",
+                              "$i is null",
+                              "@i < 3000000000",
+                              "@f is not true",
+                              "@i > #i and & < #i",
+                              "#f"};
 
 const std::map<Kind, Patterns> compounds = {
     {Kind::Int,
@@ -66,7 +96,8 @@ std::string Expressions::value(Kind kind, int depth) {
     Patterns fitting = comparisons;
     std::erase_if(fitting, [&](std::string_view pattern) {
       size_t first = pattern.find('@');
-      return first != pattern.npos && std::ranges::count(fields_, static_cast<Kind>(pattern[first + 1]), &Field::kind) == 0;
+      return first != pattern.npos &&
+             std::ranges::count(fields_, static_cast<Kind>(pattern[first + 1]), &Field::kind) == 0;
     });
     return "(" + fill(choices_.among(fitting), depth - 1) + ")";
   }

@@ -9,7 +9,8 @@ namespace {
 
 class JobWriter {
 public:
-  JobWriter(Choices &choices, const Tables &tables) : choices_(choices), tables_(tables), pipelines_(choices, tables.inputs) {}
+  JobWriter(Choices &choices, const Tables &tables)
+      : choices_(choices), tables_(tables), pipelines_(choices, tables.inputs) {}
 
   std::string write() {
     if (choices_.percent(15))

@@ -41,10 +41,10 @@ void Pipelines::addStages(Pipeline &pipeline, int depth) {
     bool multiplies = false;
   };
   static const std::vector<Weighted> stages = {
-      {&Pipelines::where, 16},          {&Pipelines::let, 8},           {&Pipelines::select, 6},
-      {&Pipelines::join, 24, true},     {&Pipelines::group, 9},         {&Pipelines::distinct, 3},
-      {&Pipelines::window, 7},          {&Pipelines::order, 6},         {&Pipelines::lateral, 5, true},
-      {&Pipelines::setOperation, 6},    {&Pipelines::subquery, 7},      {&Pipelines::joinUsing, 2, true},
+      {&Pipelines::where, 16},       {&Pipelines::let, 8},      {&Pipelines::select, 6},
+      {&Pipelines::join, 24, true},  {&Pipelines::group, 9},    {&Pipelines::distinct, 3},
+      {&Pipelines::window, 7},       {&Pipelines::order, 6},    {&Pipelines::lateral, 5, true},
+      {&Pipelines::setOperation, 6}, {&Pipelines::subquery, 7}, {&Pipelines::joinUsing, 2, true},
       {&Pipelines::chance, 1}};
   for (size_t count = 0; count < 6 && choices_.percent(depth == 0 ? 72 : 45); ++count) {
     pipeline.text += depth == 0 ? "\n  " : " ";
@@ -123,14 +123,16 @@ void Pipelines::group(Pipeline &pipeline, int /*depth*/) {
   }
   pipeline.text += keys.empty() ? " group" : " group by " + namesOf(items);
   if (!keys.empty() && choices_.percent(25)) {
-    pipeline.text += fmt::format(fmt::runtime(choices_.among({" with rollup", " with cube", " grouping sets (({0}), ({1}))",
-                                                              " grouping sets (({0}), ())"})),
-                                 namesOf(keys), keys[0].text);
+    pipeline.text +=
+        fmt::format(fmt::runtime(choices_.among(
+                        {" with rollup", " with cube", " grouping sets (({0}), ({1}))", " grouping sets (({0}), ())"})),
+                    namesOf(keys), keys[0].text);
     pipeline.rows = 4 * pipeline.rows;
   }
   items.clear();
   do {
-    Field call = choices_.percent(8) ? Field{over(pipeline).fill("count(distinct @i)"), Kind::Big} : over(pipeline).aggregate();
+    Field call =
+        choices_.percent(8) ? Field{over(pipeline).fill("count(distinct @i)"), Kind::Big} : over(pipeline).aggregate();
     items.push_back({keys.emplace_back(newField(call.kind)).text + " = " + call.text});
   } while (items.size() < 3 && choices_.percent(40));
   pipeline.text += " { " + namesOf(items) + " }";
@@ -151,14 +153,17 @@ std::string Pipelines::link(const Fields &left, const Fields &right) {
 
 void Pipelines::join(Pipeline &pipeline, int depth) {
   do {
-    std::string kind = choices_.among({"", "left", "", "", "left", "", "left", "right", "full", "semi", "anti", "cross"});
+    std::string kind =
+        choices_.among({"", "left", "", "", "left", "", "left", "right", "full", "semi", "anti", "cross"});
     Pipeline right = source(depth);
     Fields all = both(pipeline.fields, right.fields);
     pipeline.text += fmt::format(" {} join {}", kind, right.text);
     if (kind != "cross") {
-      pipeline.text += " on " + (choices_.percent(8) ? Expressions(choices_, all).condition() : link(pipeline.fields, right.fields));
+      pipeline.text +=
+          " on " + (choices_.percent(8) ? Expressions(choices_, all).condition() : link(pipeline.fields, right.fields));
       while (choices_.percent(25))
-        pipeline.text += " and " + Expressions(choices_, choices_.among<Fields>({pipeline.fields, right.fields, all})).condition();
+        pipeline.text +=
+            " and " + Expressions(choices_, choices_.among<Fields>({pipeline.fields, right.fields, all})).condition();
     }
     if (kind != "semi" && kind != "anti")
       pipeline = {pipeline.text, all, (pipeline.rows * right.rows) + 1};
@@ -218,7 +223,8 @@ void Pipelines::setOperation(Pipeline &pipeline, int depth) {
   select(pipeline);
   Pipeline other = make(depth + 1 + static_cast<int>(depth >= deepestNesting));
   selectKinds(other, {pipeline.fields.rbegin(), pipeline.fields.rend()});
-  pipeline.text += fmt::format(" {} ({})", choices_.among({"union all", "union", "intersect", "except", "union all"}), other.text);
+  pipeline.text +=
+      fmt::format(" {} ({})", choices_.among({"union all", "union", "intersect", "except", "union all"}), other.text);
   pipeline.rows += other.rows;
 }
 
@@ -264,7 +270,8 @@ void Pipelines::lateral(Pipeline &pipeline, int /*depth*/) {
 void Pipelines::order(Pipeline &pipeline, int /*depth*/) {
   pipeline.text += choices_.percent(20)
                        ? fmt::format(" distribute by {0} sort by {0}", choices_.among(pipeline.fields).text)
-                       : " order by " + namesOf(pipeline.fields) + choices_.among({" limit 2", " desc limit 1", " limit 3", " limit 2", " limit 0", ""});
+                       : " order by " + namesOf(pipeline.fields) +
+                             choices_.among({" limit 2", " desc limit 1", " limit 3", " limit 2", " limit 0", ""});
 }
 
 /// Passes every row, unless the value is drawn twice.

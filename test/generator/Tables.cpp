@@ -27,8 +27,8 @@ void addInput(Tables &tables, Choices &choices, size_t number) {
   tables.declarations += fmt::format("table {} ({}){}\n", table.name, columns, clauses);
   tables.steps += fmt::format("create table {}\n", table.name);
   if (size_t count = choices.among<size_t>({0, 1, 3, 4, 5, 5, 5, 6, 6, 6, 6, 6, 6, mostRows}))
-    tables.steps += fmt::format("map {{ from values {} append {} }}\n", rowsOf(choices, table.columns, count, isPartitioned),
-                                table.name);
+    tables.steps += fmt::format("map {{ from values {} append {} }}\n",
+                                rowsOf(choices, table.columns, count, isPartitioned), table.name);
   tables.inputs.push_back(std::move(table));
 }
 

@@ -14,6 +14,8 @@ from bench import peers
 from conformance import replay
 from differential import campaign, record
 from faults import campaign as faults
+from generator import campaign as generated
+from generator import on_hive
 from harness import diagnostics, docs, includes, lit, style, tidy, unit
 from harness.outcome import CannotRun, Outcome
 from harness.places import ROOT
@@ -25,12 +27,20 @@ QUICK = {
     "unit": unit,
     "lit": lit,
     "conformance": replay,
+    "generated": generated,
     "faults": faults,
     "includes": includes,
     "diagnostics": diagnostics,
     "docs": docs,
 }
-THOROUGH = {"style": style, "tidy": tidy, "lab": jobs, "files": files, "differential": campaign}
+THOROUGH = {
+    "style": style,
+    "tidy": tidy,
+    "lab": jobs,
+    "files": files,
+    "differential": campaign,
+    "generated-on-hive": on_hive,
+}
 ON_REQUEST = {"record": record, "bench": peers}
 PARTS = QUICK | THOROUGH | ON_REQUEST
 
@@ -72,7 +82,7 @@ def run_part(name: str, eltc: Eltc, options: Namespace) -> Counter[str]:
         tally["failed" if outcome.fault else "skipped" if outcome.skipped else "passed"] += 1
         if outcome.fault:
             print(f"FAIL {name}: {outcome.name}", textwrap.indent(outcome.fault.rstrip(), "    "), sep="\n", flush=True)
-    print(f"{name:<14}{summary(tally)} ({time.monotonic() - start:.0f} s)", flush=True)
+    print(f"{name:<19}{summary(tally)} ({time.monotonic() - start:.0f} s)", flush=True)
     return tally
 
 

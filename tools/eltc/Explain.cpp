@@ -40,7 +40,8 @@ ExitStatus explainJob(const Arguments &arguments, Registry &registry, Console &c
   options.binding.useStandIns = arguments.executor.rehearses;
   Compilation compilation(arguments.paths.front(), files, registry, options);
   if (!arguments.executor.rehearses)
-    return explainFor(compilation, compilation.contextFor(dialect.capabilities, {.mergesSteps = true}), nullptr, console);
+    return explainFor(compilation, compilation.contextFor(dialect.capabilities, {.mergesSteps = true}), nullptr,
+                      console);
   const ExecutorKind &local = loadLocalExecutor(registry);
   std::unique_ptr<Executor> executor = local.open(placed(arguments.executor, compilation), compilation.builder());
   return explainFor(compilation, compilation.contextFor(local.capabilities, {.countRows = rowCounter(*executor)}),
