@@ -24,7 +24,6 @@ ExitStatus explainFor(Compilation &compilation, PassContext context, Executor *e
     return success;
   }
   deferInterrupts();
-  InterruptRelay relay(*executor);
   explain::RealRows real;
   runner::Status status = explain::analyze(job, context, *executor, console, real).status;
   console.print(explanation.text(&real));
