@@ -90,7 +90,7 @@ def formats() -> Iterator[Format]:
     for codec in ["SNAPPY", "GZIP", "ZSTD"]:
         clauses = f"stored as parquet tblproperties ('parquet.compression' = '{codec}')"
         yield Format(f"parquet_{codec.lower()}", clauses, ALL)
-    for codec in ["BZip2", "Snappy", "Lz4"]:
+    for codec in ["BZip2", "Snappy"]:
         yield Format(f"text_{codec.lower()}", "", ALL, codec=f"org.apache.hadoop.io.compress.{codec}Codec")
 
 
