@@ -1,6 +1,7 @@
 #include "backend/formats/Delimited.h"
-
+#include "backend/formats/DelimitedFields.h"
 #include "ir/kernels/NumberText.h"
+#include "ir/kernels/Utf8.h"
 
 #include <set>
 
@@ -9,36 +10,39 @@ namespace {
 
 class DelimitedDecoder final : public LineDecoder {
 public:
-  DelimitedDecoder(const Layout &layout, const std::vector<size_t> &columns) : syntax_(layout) {
-    for (size_t target = 0; target < columns.size(); ++target) {
-      size_t column = columns[target];
-      fields_.resize(std::max(fields_.size(), column + 1));
-      fields_[column].emplace(target, DelimitedShape(layout.columns[column].type, 1, syntax_, layout));
-    }
-    if (syntax_.lastColumnTakesRest)
-      restColumn_ = layout.columns.size() - 1;
+  DelimitedDecoder(const Layout &layout, const std::vector<size_t> &columns)
+      : syntax_(layout), fields_(layout, columns) {
+    for (size_t column : columns)
+      shapes_.emplace_back(layout.columns[column].type, 1, syntax_, layout);
   }
 
   void decode(std::string_view line, Batch columns, size_t row) override {
-    size_t column = 0;
-    for (bool hasMore = true; hasMore && column < fields_.size(); ++column) {
-      size_t end = column == restColumn_ ? line.size() : syntax_.findFieldEnd(line);
-      if (const auto &field = fields_[column])
-        store({line.data(), end}, field->shape, *columns[field->target], row);
-      hasMore = end < line.size();
-      if (hasMore)
-        line.remove_prefix(end + syntax_.fieldDelimiter.size());
-    }
-    for (; column < fields_.size(); ++column)
-      if (const auto &missing = fields_[column])
-        columns[missing->target]->setNull(row);
+    // MultiDelimitSerDe makes a Java string of the line.
+    if (syntax_.isMultiDelimited)
+      line = validUtf8(line, repaired_);
+    decodeByColumn({&line, 1}, columns, row);
+  }
+
+  void decodeAll(std::span<const std::string_view> lines, Batch columns, size_t row) override {
+    if (syntax_.isMultiDelimited)
+      LineDecoder::decodeAll(lines, columns, row);
+    else
+      decodeByColumn(lines, columns, row);
   }
 
 private:
-  struct Wanted {
-    size_t target;
-    DelimitedShape shape;
-  };
+  void decodeByColumn(std::span<const std::string_view> lines, Batch columns, size_t row) {
+    fields_.split(lines);
+    for (size_t target = 0; target < columns.size(); ++target) {
+      const DelimitedShape &shape = shapes_[target];
+      std::span<const std::string_view> texts = fields_.of(target);
+      if (shape.children.empty() && !(syntax_.escape && shape.isText))
+        shape.scalar.parseAll(texts, syntax_.nullMarker, *columns[target], row);
+      else
+        for (size_t index = 0; index < texts.size(); ++index)
+          store(texts[index], shape, *columns[target], row + index);
+    }
+  }
 
   void store(std::string_view text, const DelimitedShape &shape, Vector &vector, size_t row) {
     if (text == syntax_.nullMarker)
@@ -131,9 +135,9 @@ private:
   }
 
   DelimitedSyntax syntax_;
-  /// By their place in the line, up to the last that is wanted.
-  std::vector<std::optional<Wanted>> fields_;
-  size_t restColumn_ = SIZE_MAX;
+  DelimitedFields fields_;
+  std::vector<DelimitedShape> shapes_;
+  std::string repaired_;
   std::string buffer_;
 };
 

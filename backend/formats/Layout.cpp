@@ -5,6 +5,18 @@
 #include <llvm/ADT/StringRef.h>
 
 namespace eltc::formats {
+namespace {
+
+std::optional<std::string> lookUp(const ir::Properties &properties, std::string_view key) {
+  auto found = properties.find(key);
+  return found != properties.end() ? std::optional(found->second) : std::nullopt;
+}
+
+bool truthOf(const std::optional<std::string> &value, bool byDefault) {
+  return value ? llvm::StringRef(*value).equals_insensitive("true") : byDefault;
+}
+
+} // namespace
 
 Layout Layout::of(const ir::Table &table) {
   Layout layout{.name = table.name.str(), .storage = table.storage, .properties = table.properties};
@@ -31,15 +43,17 @@ std::optional<size_t> Layout::find(std::string_view column) const {
 }
 
 std::optional<std::string> Layout::property(std::string_view key) const {
-  for (const ir::Properties *place : {&properties, &storage.serdeProperties})
-    if (auto found = place->find(key); found != place->end())
-      return found->second;
-  return std::nullopt;
+  std::optional<std::string> own = lookUp(properties, key);
+  return own ? own : lookUp(storage.serdeProperties, key);
 }
 
-bool Layout::isTrue(std::string_view key, bool byDefault) const {
-  std::optional<std::string> value = property(key);
-  return value ? llvm::StringRef(*value).equals_insensitive("true") : byDefault;
+bool Layout::isTrue(std::string_view key, bool byDefault) const { return truthOf(property(key), byDefault); }
+
+std::optional<std::string> Layout::propertyOrSetting(std::string_view key) const {
+  std::optional<std::string> own = property(key);
+  return own ? own : lookUp(settings, key);
 }
+
+bool Layout::isSetTrue(std::string_view key, bool byDefault) const { return truthOf(lookUp(settings, key), byDefault); }
 
 } // namespace eltc::formats

@@ -13,6 +13,8 @@ struct Layout {
   ir::Storage storage;
   /// The table's, which come before the SerDe's.
   ir::Properties properties;
+  /// What the job has `set` so far.
+  ir::Properties settings;
   /// The run's, for `timestamp with local time zone`.
   std::string timeZone = "UTC";
 
@@ -24,6 +26,10 @@ struct Layout {
   std::optional<size_t> find(std::string_view column) const;
   std::optional<std::string> property(std::string_view key) const;
   bool isTrue(std::string_view key, bool byDefault = false) const;
+  /// For what Hive takes from the session where the table is silent.
+  std::optional<std::string> propertyOrSetting(std::string_view key) const;
+  /// For what it takes from the session alone.
+  bool isSetTrue(std::string_view key, bool byDefault = false) const;
 };
 
 } // namespace eltc::formats

@@ -26,25 +26,34 @@ Lines::Lines(const Split &split)
 }
 
 bool Lines::next(std::string_view &line) {
-  if (offset() >= end_)
+  while (offset() < end_ && !seesLineEnd())
+    refill();
+  return take(line);
+}
+
+size_t Lines::next(std::span<std::string_view> lines) {
+  size_t count = next(lines[0]) ? 1 : 0;
+  while (count < lines.size() && seesLineEnd() && take(lines[count]))
+    ++count;
+  return count;
+}
+
+bool Lines::seesLineEnd() {
+  if (lineFeed_ < position_)
+    lineFeed_ = find('\n');
+  if (carriageReturn_ < position_)
+    carriageReturn_ = find('\r');
+  // The byte after a CR must be in sight too.
+  return std::min(lineFeed_, carriageReturn_) + 1 < size_ || isDrained_;
+}
+
+bool Lines::take(std::string_view &line) {
+  if (offset() >= end_ || position_ == size_)
     return false;
-  while (true) {
-    if (lineFeed_ < position_)
-      lineFeed_ = find('\n');
-    if (carriageReturn_ < position_)
-      carriageReturn_ = find('\r');
-    size_t lineEnd = std::min(lineFeed_, carriageReturn_);
-    // The byte after a CR must be in sight too.
-    if (lineEnd + 1 >= size_ && !isDrained_) {
-      refill();
-      continue;
-    }
-    if (position_ == size_)
-      return false;
-    line = {buffer_.get() + position_, lineEnd - position_};
-    position_ = std::min(size_, lineEnd + (lineFeed_ == lineEnd + 1 ? 2 : 1));
-    return true;
-  }
+  size_t lineEnd = std::min(lineFeed_, carriageReturn_);
+  line = {buffer_.get() + position_, lineEnd - position_};
+  position_ = std::min(size_, lineEnd + (lineFeed_ == lineEnd + 1 ? 2 : 1));
+  return true;
 }
 
 void Lines::refill() {

@@ -13,12 +13,16 @@ public:
 
   /// The line is without its end, and lasts until the next call. False after the last.
   bool next(std::string_view &line);
+  /// As many as can last together, and none only after the last. Returns how many.
+  size_t next(std::span<std::string_view> lines);
   /// Where the next line starts in the file.
   uint64_t offset() const { return bufferOffset_ + position_; }
   /// The first bytes of the split. It may be called only before `next`.
   std::string_view start() const { return {buffer_.get(), size_}; }
 
 private:
+  bool seesLineEnd();
+  bool take(std::string_view &line);
   void refill();
   size_t find(char byte) const;
 

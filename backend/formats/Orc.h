@@ -4,8 +4,8 @@
 
 namespace eltc::formats {
 
-/// A quarter of Hive's, since a stripe is the least that a thread can scan, and a writer holds one in memory.
-constexpr uint64_t orcStripeSize = uint64_t{16} << 20;
+/// Far smaller than Hive's, since a stripe is the least that a thread can scan, and a writer holds one in memory.
+constexpr uint64_t orcStripeSize = uint64_t{4} << 20;
 
 uint64_t orcRowCount(const Layout &layout, const DataFile &file);
 /// Reads the stripes that start in the split.

@@ -1,5 +1,6 @@
 #include "backend/formats/OrcColumn.h"
 
+#include "backend/formats/Format.h"
 #include "backend/formats/Orc.h"
 #include "backend/formats/ScalarText.h"
 #include "ir/kernels/Calendar.h"
@@ -36,7 +37,7 @@ void copyNumbers(const orc::ColumnVectorBatch &batch, OrcRows rows, Vector &vect
 void copyDecimals(const orc::ColumnVectorBatch &batch, OrcRows rows, Vector &vector) {
   if (const auto *narrow = dynamic_cast<const orc::Decimal64VectorBatch *>(&batch)) {
     const int64_t *values = narrow->values.data();
-    return copyEach(batch, rows, vector, [=](size_t row) { return Decimal{values[row]}; });
+    return copyEach(batch, rows, vector, [=](size_t row) { return values[row]; });
   }
   const orc::Int128 *values = static_cast<const orc::Decimal128VectorBatch &>(batch).values.data();
   copyEach(batch, rows, vector,
@@ -155,7 +156,7 @@ void OrcColumn::copyScalars(const orc::ColumnVectorBatch &batch, OrcRows rows, V
     const int64_t *days = static_cast<const orc::LongVectorBatch &>(batch).data.data();
     return copyEach(batch, rows, vector, [days, isHybrid = isHybridCalendar_](size_t row) {
       Date date{static_cast<int32_t>(days[row])};
-      return isHybrid && date.days < 0 ? fromHybridCalendar(date) : date;
+      return isHybrid && date < firstGregorianDay ? fromHybridCalendar(date) : date;
     });
   }
   case TypeKind::Timestamp:

@@ -1,5 +1,4 @@
 #include "backend/formats/Orc.h"
-
 #include "backend/formats/ScalarText.h"
 #include "ir/kernels/Calendar.h"
 #include "ir/kernels/Decimal.h"
@@ -90,7 +89,8 @@ Value evolve(const Value &value, Type stored, Type declared) {
     return fitText(textOf(value, stored), declared);
   if (stored.isText()) {
     bool hasFraction = declared.isInteger() && value.string().find('.') != std::string::npos;
-    return hasFraction ? Value() : ScalarText(declared).parse(value.string());
+    bool hasTime = declared.is(TypeKind::Date) && value.string().find(':') != std::string::npos;
+    return hasFraction || hasTime ? Value() : ScalarText(declared).parse(value.string());
   }
   if (declared.is(TypeKind::Date))
     return dateOf(value.timestamp());

@@ -47,7 +47,7 @@ std::optional<size_t> storedPosition(const orc::Type &row, const Layout &layout,
   bool hasNames = false;
   for (size_t index = 0; index < row.getSubtypeCount(); ++index)
     hasNames |= row.getFieldName(index) != fmt::format("_col{}", index);
-  if (!hasNames || layout.isTrue("orc.force.positional.evolution", true))
+  if (!hasNames || layout.isSetTrue("orc.force.positional.evolution", true))
     return column < row.getSubtypeCount() ? std::optional(column) : std::nullopt;
   for (size_t index = 0; index < row.getSubtypeCount(); ++index)
     if (llvm::StringRef(row.getFieldName(index)).equals_insensitive(layout.columns[column].name))

@@ -1,6 +1,5 @@
-#include "backend/formats/Orc.h"
-
 #include "backend/formats/File.h"
+#include "backend/formats/Orc.h"
 #include "backend/formats/OrcTypes.h"
 #include "ir/kernels/Calendar.h"
 #include "ir/support/Failure.h"
@@ -159,7 +158,7 @@ orc::CompressionKind codecOf(const Layout &layout) {
       {"none", orc::CompressionKind_NONE}, {"zlib", orc::CompressionKind_ZLIB}, {"snappy", orc::CompressionKind_SNAPPY},
       {"lz4", orc::CompressionKind_LZ4},   {"zstd", orc::CompressionKind_ZSTD},
   };
-  std::string wanted = layout.property("orc.compress").value_or("zlib");
+  std::string wanted = layout.propertyOrSetting("orc.compress").value_or("zlib");
   for (auto [name, codec] : codecs)
     if (llvm::StringRef(wanted).equals_insensitive(name))
       return codec;

@@ -21,6 +21,30 @@ std::optional<bool> parseBoolean(llvm::StringRef text, bool takesShort) {
   return std::nullopt;
 }
 
+/// Reads the usual spelling of a number, `-12.5`, in units of its type. False if the text has any other, or could need
+/// rounding, or has more than `wholeDigits` before its point.
+[[gnu::always_inline]] inline bool readPlainNumber(std::string_view text, size_t wholeDigits, size_t scale,
+                                                   int64_t &units) {
+  bool isNegative = text.starts_with('-');
+  const char *first = text.data() + (isNegative ? 1 : 0);
+  const char *end = text.data() + text.size();
+  uint64_t number = 0;
+  auto readDigits = [&](const char *next) {
+    for (unsigned digit = 0; next != end && (digit = static_cast<uint8_t>(*next) - unsigned{'0'}) < 10; ++next)
+      number = number * 10 + digit;
+    return next;
+  };
+  const char *point = readDigits(first);
+  if (point == first || static_cast<size_t>(point - first) > wholeDigits)
+    return false;
+  size_t fraction = point == end ? 0 : end - point - 1;
+  if (point != end && (*point != '.' || fraction == 0 || fraction > scale || readDigits(point + 1) != end))
+    return false;
+  number *= static_cast<uint64_t>(powersOfTen[scale - fraction]);
+  units = static_cast<int64_t>(isNegative ? -number : number);
+  return true;
+}
+
 void appendInteger(int64_t number, std::string &text) {
   fmt::format_int digits(number);
   text.append(digits.data(), digits.size());
@@ -99,6 +123,42 @@ template <typename Store> void ScalarText::parseInto(std::string_view text, Stor
 
 void ScalarText::parse(std::string_view text, Vector &vector, size_t row) const {
   parseInto(text, [&](const auto &value) { value ? vector.set(row, *value) : vector.setNull(row); });
+}
+
+void ScalarText::parseAll(std::span<const std::string_view> texts, std::string_view nullMarker, Vector &vector,
+                          size_t row) const {
+  // `tryQuickly` stores what it can, and the rest takes the way of a single value.
+  auto parseEach = [&](auto tryQuickly) {
+    for (size_t index = 0; index < texts.size(); ++index) {
+      std::string_view text = texts[index];
+      if (text.size() == nullMarker.size() && (text.empty() || text[0] == nullMarker[0]) && text == nullMarker)
+        vector.setNull(row + index);
+      else if (!tryQuickly(text, row + index))
+        parse(text, vector, row + index);
+    }
+  };
+  auto parseNumbers = [&]<typename T>(T *numbers, size_t wholeDigits, size_t scale) {
+    parseEach([=](std::string_view text, size_t place) {
+      int64_t units = 0;
+      bool isPlain = readPlainNumber(text, wholeDigits, scale, units);
+      numbers[place] = static_cast<T>(units);
+      return isPlain;
+    });
+  };
+  if (kind_ == TypeKind::Int) {
+    parseNumbers(vector.data<int32_t>(), std::numeric_limits<int32_t>::digits10, 0);
+  } else if (kind_ == TypeKind::BigInt) {
+    parseNumbers(vector.data<int64_t>(), std::numeric_limits<int64_t>::digits10, 0);
+  } else if (kind_ == TypeKind::Decimal && type_.precision() <= Vector::narrowDecimalDigits) {
+    parseNumbers(vector.data<int64_t>(), type_.precision() - type_.scale(), type_.scale());
+  } else if (kind_ == TypeKind::String) {
+    parseEach([&](std::string_view text, size_t place) {
+      vector.set(place, text);
+      return true;
+    });
+  } else {
+    parseEach([](std::string_view, size_t) { return false; });
+  }
 }
 
 Value ScalarText::parse(std::string_view text) const {

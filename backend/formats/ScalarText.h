@@ -17,6 +17,8 @@ public:
   void parse(std::string_view text, Vector &vector, size_t row) const;
   Value parse(std::string_view text) const;
 
+  /// To the rows from `row` on, and much faster.
+  void parseAll(std::span<const std::string_view> texts, std::string_view nullMarker, Vector &vector, size_t row) const;
   /// Appends a row that is not NULL.
   void print(const Vector &vector, size_t row, std::string &text) const;
 

@@ -16,6 +16,11 @@ class LineDecoder {
 public:
   virtual ~LineDecoder() = default;
   virtual void decode(std::string_view line, Batch columns, size_t row) = 0;
+  /// To the rows from `row` on.
+  virtual void decodeAll(std::span<const std::string_view> lines, Batch columns, size_t row) {
+    for (std::string_view line : lines)
+      decode(line, columns, row++);
+  }
 };
 
 /// Appends a row as a line of UTF-8, without its end. It fails on a value that would not be read back.

@@ -9,6 +9,8 @@
 
 #include <llvm/ADT/StringRef.h>
 
+#include <array>
+
 namespace eltc::formats {
 namespace {
 
@@ -37,18 +39,47 @@ public:
   }
 
   size_t read(Batch columns) override {
+    // So few that they stay in the processor's cache while one column after another is parsed.
+    std::array<std::string_view, 128> room;
     size_t row = 0;
-    for (std::string_view line; row < batchSize && nextLine(line); ++row) {
+    while (row < batchSize) {
+      std::span lines = nextLines(std::span(room).first(std::min(room.size(), batchSize - row)));
+      if (lines.empty())
+        break;
       try {
-        decoder_->decode(charset_.decode(line), columns, row);
-      } catch (const Failure &failure) {
-        throw Failure("line {} of `{}`: {}", lineNumber(), file_.path, failure.what()).help("{}", failure.remedy());
+        decoder_->decodeAll(lines, columns, row);
+      } catch (const Failure &) {
+        blameLine(lines, columns, row);
+        throw;
       }
+      row += lines.size();
     }
     return row;
   }
 
 private:
+  /// In UTF-8.
+  std::span<std::string_view> nextLines(std::span<std::string_view> room) {
+    if (footerLines_ == 0 && charset_.isUtf8())
+      return room.first(lines_.next(room));
+    if (!nextLine(room[0]))
+      return {};
+    room[0] = charset_.decode(room[0]);
+    return room.first(1);
+  }
+
+  /// Fails for the first of the latest lines that fails by itself.
+  void blameLine(std::span<const std::string_view> lines, Batch columns, size_t row) {
+    for (size_t index = 0; index < lines.size(); ++index) {
+      try {
+        decoder_->decode(lines[index], columns, row + index);
+      } catch (const Failure &failure) {
+        throw Failure("line {} of `{}`: {}", lineNumber() + 1 + index - lines.size(), file_.path, failure.what())
+            .help("{}", failure.remedy());
+      }
+    }
+  }
+
   /// A line is known not to be of the footer only once as many more are read.
   bool nextLine(std::string_view &line) {
     if (footerLines_ == 0)

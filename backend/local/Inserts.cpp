@@ -1,6 +1,8 @@
 #include "backend/local/Inserts.h"
 
+#include "backend/local/KernelCall.h"
 #include "backend/local/ParquetWrite.h"
+#include "backend/local/Representation.h"
 #include "ir/nodes/Walk.h"
 
 namespace eltc::local {
@@ -67,6 +69,34 @@ const ir::Rel *fitToTable(const ir::IntoTable &target, const ir::Rel *rel, const
   return builder.rel(std::move(sort), {checked});
 }
 
+/// Writes the rows on the threads that compute them, in no order, and returns how many.
+uint64_t writeInParallel(Database &database, const std::string &sql, const std::vector<Type> &types,
+                         warehouse::StagedInsert &insert) {
+  // A Failure in a kernel would be taken for that of a value, and the query tried again.
+  struct Unwritable : std::exception, std::nested_exception {};
+  Kernel write = [&insert](Vectors columns, Vector &result, size_t rows) {
+    try {
+      insert.write(columns, rows);
+    } catch (const Failure &) {
+      throw Unwritable();
+    }
+    result.fill(true, rows);
+  };
+  std::vector<Operand> columns;
+  columns.reserve(types.size());
+  for (Type type : types)
+    columns.push_back({columnName(columns.size()), type});
+  std::string written = callKernel(database, write, columns, TypeKind::Boolean, Volatility::Volatile);
+  uint64_t count = 0;
+  try {
+    database.forEachRow(fmt::format("SELECT count({}) FROM ({})", written, sql), std::vector<Type>{TypeKind::BigInt},
+                        [&](std::span<const Value> row) { count = row[0].integer(); });
+  } catch (const Unwritable &failure) {
+    failure.rethrow_nested();
+  }
+  return count;
+}
+
 } // namespace
 
 StagedRows stageInsert(const ir::Insert &insert, const ir::Rel *rel, Engine &engine, warehouse::Warehouse &warehouse,
@@ -76,6 +106,7 @@ StagedRows stageInsert(const ir::Insert &insert, const ir::Rel *rel, Engine &eng
   if (target != nullptr)
     rel = fitToTable(*target, rel, columns, engine.builder());
 
+  bool isOrdered = rel->as<ir::Sort>() != nullptr || rel->as<ir::Distribute>() != nullptr;
   StagedRows staged;
   engine.run(rel, columns, [&](const std::string &sql) {
     staged = {};
@@ -83,14 +114,17 @@ StagedRows stageInsert(const ir::Insert &insert, const ir::Rel *rel, Engine &eng
     if (!staged.insert)
       return;
     if (staged.insert->layout().storage.format == ir::FileFormat::Parquet) {
-      ParquetRows rows{.sql = sql,
-                       .types = typesOf(columns),
-                       .isOrdered = rel->as<ir::Sort>() != nullptr || rel->as<ir::Distribute>() != nullptr};
+      ParquetRows rows{.sql = sql, .types = typesOf(columns), .isOrdered = isOrdered};
       if (target != nullptr) {
         rows.dynamicKeys = target->table->partitionColumnCount - target->partition.size();
         rows.buckets = target->table->buckets;
       }
       staged.count = writeParquet(engine.database(), rows, *staged.insert, scratch.newFolder());
+      return;
+    }
+    // A bucket is to be one file, and so is an export.
+    if (engine.database().isParallel() && !isOrdered && target != nullptr && !target->table->buckets) {
+      staged.count = writeInParallel(engine.database(), sql, typesOf(columns), *staged.insert);
       return;
     }
     engine.database().stream(sql, typesOf(columns), [&](formats::ConstBatch batch, size_t rows) {

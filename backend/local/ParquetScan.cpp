@@ -52,12 +52,19 @@ std::string selectList(const FileScan &scan, llvm::function_ref<std::string(cons
   return items.empty() ? "NULL AS nothing" : fmt::to_string(fmt::join(items, ", "));
 }
 
+/// Null if the file lacks that column of the layout.
+const StoredField *storedColumn(std::span<const StoredField> stored, const formats::Layout &layout, size_t column) {
+  if (!llvm::StringRef(layout.propertyOrSetting("parquet.column.index.access").value_or("")).equals_insensitive("true"))
+    return findField(stored, layout.columns[column].name);
+  return column < stored.size() ? &stored[column] : nullptr;
+}
+
 /// DuckDB skips no row group by a test of a string's bytes, so the hints on strings are repeated as tests of text.
 std::string testsOfText(const FileScan &scan, std::span<const StoredField> stored) {
   std::string tests = "true";
   for (const formats::Hint &hint : scan.hints) {
     const Field &column = scan.layout.columns[hint.column];
-    const StoredField *field = findField(stored, column.name);
+    const StoredField *field = storedColumn(stored, scan.layout, hint.column);
     if (field == nullptr || !column.type.is(TypeKind::String) || duckdb_get_type_id(field->type) != DUCKDB_TYPE_VARCHAR)
       continue;
     if (const std::string &text = hint.value.string(); llvm::json::isUTF8(text) && text.find('\0') == std::string::npos)
@@ -91,7 +98,7 @@ std::string ParquetScanner::scanFamily(const FileScan &scan, const Family &famil
   std::string items = selectList(scan, [&](const FileScan::Column &column) {
     if (column.isPartition)
       return partitionValue(database_, files, column);
-    return decoder.field(stored, scan.layout.columns[column.position]);
+    return decoder.field(storedColumn(stored, scan.layout, column.position), scan.layout.columns[column.position]);
   });
   return fmt::format("SELECT {} FROM {} AS files({}) WHERE {}", items, readParquet(files),
                      fmt::join(std::views::transform(stored, &StoredField::sql), ", "), testsOfText(scan, stored));

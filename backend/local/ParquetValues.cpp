@@ -4,6 +4,7 @@
 #include "backend/local/Representation.h"
 #include "ir/kernels/Calendar.h"
 #include "ir/kernels/Cast.h"
+#include "ir/kernels/Decimal.h"
 #include "ir/kernels/TimeZone.h"
 
 #include <fmt/ranges.h>
@@ -43,6 +44,18 @@ bool convertsAsNumber(duckdb_type stored, Type wanted) {
   return (wanted.isNumber() && isInteger(stored)) || (wanted.is(TypeKind::Decimal) && stored == DUCKDB_TYPE_DECIMAL);
 }
 
+/// The type that the stored values are read as first, if Hive then converts them to the wanted one.
+std::optional<Type> convertsFrom(duckdb_logical_type stored, Type wanted) {
+  duckdb_type id = duckdb_get_type_id(stored);
+  if (id == DUCKDB_TYPE_DECIMAL && (wanted.isText() || wanted.isFloating()))
+    return Type::decimal(duckdb_decimal_width(stored), duckdb_decimal_scale(stored));
+  if ((id == DUCKDB_TYPE_FLOAT || id == DUCKDB_TYPE_DOUBLE) && (wanted.isText() || wanted.is(TypeKind::Decimal)))
+    return id == DUCKDB_TYPE_FLOAT ? TypeKind::Float : TypeKind::Double;
+  if (wanted.isText() && (isInteger(id) || isTimestamp(id) || id == DUCKDB_TYPE_BOOLEAN))
+    return isInteger(id) ? TypeKind::BigInt : isTimestamp(id) ? TypeKind::Timestamp : TypeKind::Boolean;
+  return std::nullopt;
+}
+
 std::string_view describe(duckdb_type id) {
   if (isInteger(id))
     return "integers";
@@ -80,9 +93,8 @@ const StoredField *findField(std::span<const StoredField> stored, std::string_vi
   return found != stored.end() ? &*found : nullptr;
 }
 
-std::string ParquetDecoder::field(std::span<const StoredField> stored, const Field &wanted) {
-  const StoredField *found = findField(stored, wanted.name);
-  return found != nullptr ? decode(found->sql, found->type, wanted) : sqlLiteral({}, wanted.type);
+std::string ParquetDecoder::field(const StoredField *stored, const Field &wanted) {
+  return stored != nullptr ? decode(stored->sql, stored->type, wanted) : sqlLiteral({}, wanted.type);
 }
 
 std::string ParquetDecoder::decode(const std::string &sql, duckdb_logical_type stored, const Field &wanted) {
@@ -109,8 +121,23 @@ std::string ParquetDecoder::decode(const std::string &sql, duckdb_logical_type s
     return map(sql, stored, wanted);
   if (id == DUCKDB_TYPE_STRUCT && type.is(TypeKind::Struct))
     return structure(sql, stored, type);
+  if (std::optional<Type> from = convertsFrom(stored, type))
+    return converted(sql, stored, *from, wanted);
   throw Failure("`{}` holds {} in `{}`, where the table has {}", path_, describe(id), wanted.name, type)
       .help("declare it with the file's type, and cast it in a map");
+}
+
+std::string ParquetDecoder::converted(const std::string &sql, duckdb_logical_type stored, Type from,
+                                      const Field &wanted) {
+  Operand value{decode(sql, stored, {wanted.name, from}), from};
+  // A cast would spell these two otherwise.
+  if (wanted.type.isText() && (from.is(TypeKind::Decimal) || from.is(TypeKind::Boolean))) {
+    Kernel spell = from.is(TypeKind::Decimal)
+                       ? rowKernel([](Decimal number) { return formatDecimal(trimZeros(number)); })
+                       : rowKernel([](bool truth) { return std::string_view(truth ? "true" : "false"); });
+    return text(callKernel(database_, spell, {value}, TypeKind::String), wanted.type);
+  }
+  return callKernel(database_, castKernel(from, wanted.type, session_), {value}, wanted.type);
 }
 
 std::string ParquetDecoder::structure(const std::string &sql, duckdb_logical_type stored, Type type) {
@@ -121,7 +148,8 @@ std::string ParquetDecoder::structure(const std::string &sql, duckdb_logical_typ
                       LogicalType(duckdb_struct_type_child_type(stored, index))});
   std::vector<std::string> assignments;
   for (const Field &wanted : type.fields())
-    assignments.push_back(fmt::format("{} := {}", fieldName(assignments.size()), field(fields, wanted)));
+    assignments.push_back(
+        fmt::format("{} := {}", fieldName(assignments.size()), field(findField(fields, wanted.name), wanted)));
   return rebuiltStruct(sql, assignments);
 }
 
@@ -155,6 +183,16 @@ std::string ParquetDecoder::date(const std::string &sql) {
 }
 
 std::string ParquetDecoder::timestamp(const std::string &sql, duckdb_type stored, Type type) {
+  if (stored == DUCKDB_TYPE_TIMESTAMP_NS) {
+    Kernel toMicros = rowKernel([](int64_t nanos) {
+      Timestamp timestamp{(nanos - floorMod(nanos, 1000)) / 1000};
+      if (nanos % 1000 != 0)
+        refuseNanoseconds(fmt::format("{}.{:09}", printTimestamp({epochSeconds(timestamp) * microsPerSecond}).str(),
+                                      floorMod(nanos, 1000 * microsPerSecond)));
+      return timestamp;
+    });
+    return callKernel(database_, toMicros, {{fmt::format("epoch_ns({})", sql), TypeKind::BigInt}}, type);
+  }
   bool isInstant = stored == DUCKDB_TYPE_TIMESTAMP_TZ;
   bool isInt96 = stored == DUCKDB_TYPE_TIMESTAMP && clock_.usesInt96;
   std::string micros = isInstant ? fmt::format("make_timestamp(epoch_us({}))", sql) : sqlCast(sql, type);

@@ -22,11 +22,12 @@ public:
   ParquetDecoder(Database &database, const Session &session, formats::ParquetClock clock, std::string path)
       : database_(database), session_(session), clock_(std::move(clock)), path_(std::move(path)) {}
 
-  /// The one of `stored` that has the wanted name, or else NULL.
-  std::string field(std::span<const StoredField> stored, const Field &wanted);
+  /// NULL if there is no `stored` one.
+  std::string field(const StoredField *stored, const Field &wanted);
 
 private:
   std::string decode(const std::string &sql, duckdb_logical_type stored, const Field &wanted);
+  std::string converted(const std::string &sql, duckdb_logical_type stored, Type from, const Field &wanted);
   std::string structure(const std::string &sql, duckdb_logical_type stored, Type type);
   std::string list(const std::string &sql, duckdb_logical_type stored, const Field &wanted);
   std::string map(const std::string &sql, duckdb_logical_type stored, const Field &wanted);

@@ -22,7 +22,7 @@ constexpr int openFiles = 1000;
 constexpr std::string_view slotColumn = "Slot.number";
 
 std::string codecOf(const formats::Layout &layout) {
-  std::string codec = llvm::StringRef(layout.property("parquet.compression").value_or("uncompressed")).lower();
+  std::string codec = llvm::StringRef(layout.propertyOrSetting("parquet.compression").value_or("uncompressed")).lower();
   if (!llvm::is_contained({"uncompressed", "snappy", "gzip", "zstd", "lz4_raw"}, codec))
     throw Failure("a local run cannot write `{}` with the Parquet codec `{}`", layout.name, codec)
         .help("set `parquet.compression` to SNAPPY, GZIP, ZSTD, LZ4_RAW or UNCOMPRESSED")

@@ -9,7 +9,7 @@ namespace {
 
 /// An ORC writer takes megabytes, so only the first slots keep one. The others hold their rows, and are written one
 /// after another, at the end or when they have grown too large.
-constexpr size_t mostOrcWriters = 32;
+constexpr size_t mostOrcWriters = 128;
 constexpr size_t mostTextWriters = 2048;
 constexpr size_t mostHeldBytes = size_t{256} << 20;
 
@@ -35,6 +35,23 @@ StagedFiles::StagedFiles(Store &store, ir::Table table, const ir::PartitionValue
 }
 
 void StagedFiles::write(formats::ConstBatch columns, size_t rows) {
+  formats::ConstBatch stored = columns.first(layout_.columns.size());
+  for (const auto &[key, itsRows] : sortRows(columns, rows)) {
+    std::unique_lock lock(mutex_);
+    Slot &slot = slotOf(key);
+    if (std::unique_ptr<formats::Writer> writer = takeWriter(slot)) {
+      lock.unlock();
+      writer->write(stored, itsRows);
+      lock.lock();
+      slot.writers.push_back(std::move(writer));
+    } else {
+      holdRows(slot, stored, itsRows);
+    }
+  }
+}
+
+std::map<StagedFiles::SlotKey, std::vector<uint32_t>> StagedFiles::sortRows(formats::ConstBatch columns,
+                                                                            size_t rows) const {
   formats::ConstBatch dynamicKeys = columns.subspan(layout_.columns.size());
   std::vector<const Vector *> bucketKeys;
   if (table_.buckets)
@@ -42,29 +59,18 @@ void StagedFiles::write(formats::ConstBatch columns, size_t rows) {
       bucketKeys.push_back(columns[column]);
   HashVersion version = hashVersionOf(layout_);
 
-  std::scoped_lock lock(mutex_);
-  std::vector<Slot *> filled;
-  std::vector<Value> values(dynamicKeys.size());
-  Slot *slot = nullptr;
+  std::map<SlotKey, std::vector<uint32_t>> sorted;
+  SlotKey key{std::vector<Value>(dynamicKeys.size()), 0};
+  auto latest = sorted.end();
   for (uint32_t row = 0; row < rows; ++row) {
-    uint32_t bucket = table_.buckets ? bucketOf(bucketKeys, row, table_.buckets->count, version) : 0;
-    bool isAsBefore = slot != nullptr && slot->bucket == bucket;
-    for (size_t key = 0; key < values.size(); ++key) {
-      if (Value value = dynamicKeys[key]->get<Value>(row); value != values[key]) {
-        values[key] = std::move(value);
-        isAsBefore = false;
-      }
-    }
-    if (!isAsBefore)
-      slot = &slotOf(values, bucket);
-    if (slot->rows.empty())
-      filled.push_back(slot);
-    slot->rows.push_back(row);
+    for (size_t index = 0; index < dynamicKeys.size(); ++index)
+      key.first[index] = dynamicKeys[index]->get<Value>(row);
+    key.second = table_.buckets ? bucketOf(bucketKeys, row, table_.buckets->count, version) : 0;
+    if (latest == sorted.end() || latest->first != key)
+      latest = sorted.try_emplace(key).first;
+    latest->second.push_back(row);
   }
-  for (Slot *each : filled)
-    writeRows(*each, columns.first(layout_.columns.size()));
-  if (heldBytes_ > mostHeldBytes)
-    writeHeldRows();
+  return sorted;
 }
 
 std::string StagedFiles::addFile(std::span<const Value> dynamicValues, uint32_t bucket) {
@@ -74,8 +80,8 @@ std::string StagedFiles::addFile(std::span<const Value> dynamicValues, uint32_t 
 
 void StagedFiles::finish() {
   for (auto &[key, slot] : slots_)
-    if (slot.writer)
-      std::exchange(slot.writer, nullptr)->finish();
+    for (; !slot.writers.empty(); slot.writers.pop_back())
+      slot.writers.back()->finish();
   writeHeldRows();
 }
 
@@ -89,8 +95,9 @@ const std::string &StagedFiles::folderOf(std::span<const Value> dynamicValues) {
   return entry->second;
 }
 
-StagedFiles::Slot &StagedFiles::slotOf(const std::vector<Value> &dynamicValues, uint32_t bucket) {
-  Slot *&slot = slotsByValue_[{dynamicValues, bucket}];
+StagedFiles::Slot &StagedFiles::slotOf(const SlotKey &key) {
+  const auto &[dynamicValues, bucket] = key;
+  Slot *&slot = slotsByValue_[key];
   if (slot == nullptr) {
     const std::string &folder = folderOf(dynamicValues);
     slot = &slots_.try_emplace({folder, bucket}, Slot{folder, bucket}).first->second;
@@ -104,20 +111,24 @@ std::string StagedFiles::newFile(const std::string &folder, uint32_t bucket) {
   return path;
 }
 
-void StagedFiles::writeRows(Slot &slot, formats::ConstBatch columns) {
-  bool isText = layout_.storage.format == ir::FileFormat::Text;
-  if (!slot.writer && writerCount_ < (isText ? mostTextWriters : mostOrcWriters)) {
-    slot.writer = format_->write(newFile(slot.folder, slot.bucket));
-    ++writerCount_;
+std::unique_ptr<formats::Writer> StagedFiles::takeWriter(Slot &slot) {
+  if (!slot.writers.empty()) {
+    std::unique_ptr<formats::Writer> writer = std::move(slot.writers.back());
+    slot.writers.pop_back();
+    return writer;
   }
-  if (slot.writer) {
-    slot.writer->write(columns, slot.rows);
-  } else {
-    for (uint32_t row : slot.rows)
-      for (const Vector *column : columns)
-        heldBytes_ += footprint(slot.held.emplace_back(column->get<Value>(row)), column->type());
-  }
-  slot.rows.clear();
+  if (writerCount_ == (layout_.storage.format == ir::FileFormat::Text ? mostTextWriters : mostOrcWriters))
+    return nullptr;
+  ++writerCount_;
+  return format_->write(newFile(slot.folder, slot.bucket));
+}
+
+void StagedFiles::holdRows(Slot &slot, formats::ConstBatch columns, std::span<const uint32_t> rows) {
+  for (uint32_t row : rows)
+    for (const Vector *column : columns)
+      heldBytes_ += footprint(slot.held.emplace_back(column->get<Value>(row)), column->type());
+  if (heldBytes_ > mostHeldBytes)
+    writeHeldRows();
 }
 
 void StagedFiles::writeHeldRows() {

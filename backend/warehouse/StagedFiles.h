@@ -34,17 +34,20 @@ private:
   struct Slot {
     std::string folder;
     uint32_t bucket = 0;
-    std::unique_ptr<formats::Writer> writer;
-    /// While it has no writer: its rows' values, one row after another.
+    /// Those that no thread is using. A thread that finds none starts another file.
+    std::vector<std::unique_ptr<formats::Writer>> writers;
+    /// For want of a writer: its rows' values, one row after another.
     std::vector<Value> held;
-    /// Those of the current batch.
-    std::vector<uint32_t> rows;
   };
+  /// The values of the dynamic partition columns, and the bucket.
+  using SlotKey = std::pair<std::vector<Value>, uint32_t>;
 
+  std::map<SlotKey, std::vector<uint32_t>> sortRows(formats::ConstBatch columns, size_t rows) const;
   const std::string &folderOf(std::span<const Value> dynamicValues);
-  Slot &slotOf(const std::vector<Value> &dynamicValues, uint32_t bucket);
+  Slot &slotOf(const SlotKey &key);
   std::string newFile(const std::string &folder, uint32_t bucket);
-  void writeRows(Slot &slot, formats::ConstBatch columns);
+  std::unique_ptr<formats::Writer> takeWriter(Slot &slot);
+  void holdRows(Slot &slot, formats::ConstBatch columns, std::span<const uint32_t> rows);
   void writeHeldRows();
 
   StagingFolder staging_;
@@ -58,7 +61,7 @@ private:
   std::map<std::string, std::string> folders_;
   std::map<std::pair<std::string, uint32_t>, Slot> slots_;
   /// Several values may name one partition.
-  std::map<std::pair<std::vector<Value>, uint32_t>, Slot *> slotsByValue_;
+  std::map<SlotKey, Slot *> slotsByValue_;
   size_t writerCount_ = 0;
   size_t heldBytes_ = 0;
 };

@@ -76,6 +76,7 @@ StoredTable &Store::table(const ir::TableName &name) {
 
 formats::Layout Store::layoutOf(const ir::Table &table) const {
   formats::Layout layout = formats::Layout::of(table);
+  layout.settings = settings_;
   layout.timeZone = options_.timeZone;
   return layout;
 }

@@ -23,6 +23,8 @@ public:
   /// What a run that waits for this one is told.
   void setJob(std::string job) { job_ = std::move(job); }
 
+  void set(const ir::SetProperty &setting) { settings_[setting.key] = setting.value.str(); }
+
   /// Only `change` may alter it, and one that fails ends all references into it.
   Catalog &catalog();
   /// The run's temporary tables, which hide their namesakes, by database and name.
@@ -61,6 +63,7 @@ private:
   std::string savedCatalog_;
   std::map<std::pair<std::string, std::string>, StoredTable> temporaries_;
   std::set<std::pair<const ir::Load *, std::string>> fitFiles_;
+  ir::Properties settings_;
   std::set<std::string> noted_;
   size_t folderCount_ = 0;
 };

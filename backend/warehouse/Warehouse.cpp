@@ -79,6 +79,8 @@ void Warehouse::preflight(const ir::Plan &plan, Diagnostics &diagnostics) {
 void Warehouse::execute(const ir::Command &command) {
   if (std::holds_alternative<ir::RawHiveQL>(command))
     refuseRawHiveQL();
+  if (const auto *setting = std::get_if<ir::SetProperty>(&command))
+    store_->set(*setting);
   if (isOfSession(command))
     return;
   if (replacingDrops_.contains(&command)) {

@@ -36,7 +36,8 @@ public:
   virtual const std::string &name() const = 0;
 
   /// Takes a vector for each of the query's columns, and sends each row to its partition and bucket. Threads may call
-  /// it at once. Rows stay in the order of the calls, so a table that is `sorted by` must be given them sorted.
+  /// it at once, and then write a file each. Rows stay in the order of the calls, so a table that is `sorted by` must
+  /// be given them sorted.
   virtual void write(formats::ConstBatch columns, size_t rows) = 0;
 
   /// For Parquet, in place of `write`: the path of a new file that the caller fills, for the rows that have these
@@ -66,7 +67,7 @@ public:
   /// Reports what would stop the plan or misplace its data. It writes nothing, and comes before all else.
   void preflight(const ir::Plan &plan, Diagnostics &diagnostics);
 
-  /// Fails for what needs a server. Settings, resources and functions mean nothing here, and pass.
+  /// Fails for what needs a server. Settings go into layouts. Resources and functions mean nothing here, and pass.
   void execute(const ir::Command &command);
 
   Contents contents(const ir::Table &declared);

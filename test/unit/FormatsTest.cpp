@@ -1,9 +1,12 @@
+#include "backend/formats/DelimitedFields.h"
 #include "backend/formats/File.h"
 #include "backend/formats/Format.h"
+#include "backend/formats/ParquetFooter.h"
 #include "backend/warehouse/Bucket.h"
 #include "backend/warehouse/Names.h"
 #include "ir/support/Failure.h"
 
+#include <fmt/ranges.h>
 #include <gtest/gtest.h>
 
 #include <filesystem>
@@ -153,6 +156,76 @@ TEST_F(Files, CompressedTextThatIsCutShortIsRefusedByName) {
     for (size_t length = 1; length < bytes.size(); ++length)
       EXPECT_NE(refusalOf(layout, fileOf(name, bytes.substr(0, length))).find(name), std::string::npos)
           << name << " of " << length;
+  }
+}
+
+TEST_F(Files, ParquetFooterThatIsCutShortOrDamagedIsReadOrRefusedByName) {
+  using namespace std::string_view_literals;
+  // One column of dates, and three rows in a group that has no statistics.
+  constexpr std::string_view footer = "\x15\x02\x19\x2C\x48\x01s\x15\x02\x00\x15\x02\x38\x01x\x25\x0C\x00\x16\x06"
+                                      "\x19\x1C\x19\x1C\x3C\x56\x06\x00\x00\x00\x00"sv;
+  std::string bytes = fmt::format("PAR1{}{:c}{}", footer, static_cast<char>(footer.size()), "\0\0\0PAR1"sv);
+  Layout layout{.storage = {.format = ir::FileFormat::Parquet}};
+  ParquetFooter whole(layout, fileOf("whole", bytes));
+  EXPECT_EQ(whole.rows, 3);
+  EXPECT_TRUE(whole.clock.hasJulianDays);
+
+  for (size_t length = 1; length < bytes.size(); ++length)
+    EXPECT_THROW(ParquetFooter(layout, fileOf("cut", bytes.substr(0, length))), Failure) << length;
+  std::mt19937 random(7);
+  for (int round = 0; round < 500; ++round) {
+    std::string damaged = bytes;
+    damaged[random() % damaged.size()] = static_cast<char>(random());
+    try {
+      ParquetFooter(layout, fileOf("damaged", damaged));
+    } catch (const Failure &failure) {
+      EXPECT_NE(std::string_view(failure.what()).find("/damaged`"), std::string::npos) << failure.what();
+    }
+  }
+}
+
+TEST_F(Files, RowsAreCountedInSmallFilesAndEstimatedInLarge) {
+  Layout text{.columns = {{"s", TypeKind::String}}, .properties = {{"skip.header.line.count", "1"}}};
+  EXPECT_EQ(estimateRows(text, std::vector{fileOf("a", "h\n1\n2"), fileOf("b", "h\n3\n")}), 3);
+  std::string lines;
+  for (int line = 0; line < 100'000; ++line)
+    lines += "123456789\n";
+  EXPECT_EQ(estimateRows(text, std::vector(100, fileOf("large", lines))), 100 * 99'999);
+  Layout orc = orcLayout("zlib");
+  EXPECT_EQ(estimateRows(orc, std::vector{countingOrc(*openFormat(orc), 3, 1)}), 3 * batchSize);
+}
+
+TEST(Text, FieldsAreThoseBetweenTheDelimiters) {
+  std::mt19937 random(11);
+  Layout layout{.columns = std::vector(40, Field{"s", TypeKind::String}), .properties = {{"field.delim", "|"}}};
+  for (int round = 0; round < 2000; ++round) {
+    std::vector<std::string> fields(1 + random() % 80);
+    for (std::string &field : fields)
+      field.assign(random() % 3 == 0 ? random() % 12 : 0, "}\xFC\0a"[random() % 4]);
+    std::string line = fmt::to_string(fmt::join(fields, "|"));
+    fields.resize(80, "\\N");
+    std::vector<size_t> columns{random() % 20 + 20, random() % 20};
+    DelimitedFields split(layout, columns);
+    split.split(std::vector<std::string_view>{line});
+    for (size_t index = 0; index < columns.size(); ++index)
+      ASSERT_EQ(split.of(index)[0], fields[columns[index]]) << line;
+  }
+}
+
+TEST(Text, AColumnIsParsedAsEachOfItsValuesIs) {
+  std::mt19937 random(13);
+  std::vector<std::string> texts(batchSize);
+  for (std::string &text : texts)
+    for (size_t length = random() % 2 == 0 ? random() % 6 : random() % 22; text.size() < length;)
+      text += random() % 6 == 0 ? "--...+ e"[random() % 8] : "0123456789"[random() % 10];
+  std::vector<std::string_view> views(texts.begin(), texts.end());
+  for (Type type : {Type(TypeKind::Int), Type(TypeKind::BigInt), Type::decimal(5, 2), Type::decimal(18, 0),
+                    Type::decimal(18, 9), Type::decimal(3, 3)}) {
+    ScalarText scalar(type);
+    OwnedVector parsed(type, batchSize);
+    scalar.parseAll(views, "7", parsed, 0);
+    for (size_t row = 0; row < batchSize; ++row)
+      ASSERT_EQ(parsed.get<Value>(row), texts[row] == "7" ? Value() : scalar.parse(texts[row])) << texts[row];
   }
 }
 
