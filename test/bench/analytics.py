@@ -19,18 +19,29 @@ from harness.rows import Row
 SOURCES = Path(__file__).with_name("tpch")
 DECLARATIONS = (SOURCES / "tables.elt").read_text()
 TABLES = re.findall(r"(?m)^table (\w+)", DECLARATIONS)
-FORMATS = ["parquet", "orc", "textfile"]
-ROUNDS = 3
+#: Each with its clauses. The Parquet files are compressed with Snappy, and ORC by default with zlib.
+FORMATS = {
+    "parquet": "stored as parquet",
+    "orc_snappy": "stored as orc tblproperties ('orc.compress' = 'SNAPPY')",
+    "orc": "stored as orc",
+    "text": "stored as textfile",
+}
+ROUNDS = 2
 #: A quotient is a double to DuckDB, and to Hive a decimal with as few as six digits of fraction.
 QUOTIENT_TOLERANCE = 1e-6
 
 
-def generate(eltc: Eltc, folder: Path, scale: int, tables: list[str]) -> Path:
-    """Puts the declarations and the Parquet files in the folder, and returns a warehouse there that holds both."""
+def generate(kind: str, scale: float, tables: list[str], folder: Path) -> None:
+    """Writes TPC-H's tables as `parquet` or `tbl` files."""
     generator = pip_packages("tpchgen", ["tpchgen-cli==4.0.0"]) / "bin/tpchgen-cli"
-    output_of([generator, "parquet", f"--scale-factor={scale}", f"--tables={','.join(tables)}", "--output-dir", folder])
+    output_of([generator, kind, f"--scale-factor={scale}", f"--tables={','.join(tables)}", "--output-dir", folder])
+
+
+def filled_warehouse(eltc: Eltc, folder: Path) -> Path:
+    """Puts the declarations and the Parquet files in the folder, and returns a warehouse there that holds both."""
+    generate("parquet", 1, TABLES, folder)
     shutil.copy(SOURCES / "tables.elt", folder)
-    steps = [f"create table {table}\nload local '{table}.parquet' overwrite {table}\n" for table in tables]
+    steps = [f"create table {table}\nload local '{table}.parquet' overwrite {table}\n" for table in TABLES]
     (folder / "load.elt").write_text("import 'tables.elt'\n" + "".join(steps))
     eltc.rows(folder / "load.elt", folder / "warehouse")
     return folder / "warehouse"
@@ -42,7 +53,7 @@ def queries_over(storage: str, eltc: Eltc, warehouse: Path) -> Path:
     queries = (SOURCES / "queries.elt").read_text()
     if storage != "parquet":
         use = f"database as_{storage}\nuse as_{storage}\n"
-        (folder / f"{storage}_tables.elt").write_text(use + DECLARATIONS.replace("as parquet", f"as {storage}"))
+        (folder / f"{storage}_tables.elt").write_text(use + DECLARATIONS.replace(FORMATS["parquet"], FORMATS[storage]))
         imports = f"import '{storage}_tables.elt'\n"
         steps = [f"create table as_{storage}.{t}\nmap {{ from {t} append as_{storage}.{t} }}\n" for t in TABLES]
         (folder / "copy.elt").write_text(
@@ -72,7 +83,7 @@ def measure(eltc: Eltc) -> Iterator[Outcome]:
     definitions, *queries = (SOURCES / "queries.sql").read_text().split("\n\n")
     rounds: dict[str, list[list[float]]] = {name: [] for name in ["DuckDB", *FORMATS]}
     with tempfile.TemporaryDirectory() as scratch:
-        warehouse = generate(eltc, Path(scratch), 1, TABLES)
+        warehouse = filled_warehouse(eltc, Path(scratch))
         jobs = {storage: queries_over(storage, eltc, warehouse) for storage in FORMATS}
         for table in TABLES:
             duck.view(table, Path(scratch, f"{table}.parquet"))
@@ -92,5 +103,6 @@ def measure(eltc: Eltc) -> Iterator[Outcome]:
     for label, times in [*enumerate(zip(*best.values(), strict=True), 1), ("all", tuple(total.values()))]:
         print(f"| {label} | {' | '.join(f'{time * 1000:.0f}' for time in times)} |")
     yield goal("Parquet takes at most 1.3 times DuckDB's time", total["parquet"] <= 1.3 * total["DuckDB"])
-    yield goal("ORC takes at most 1.5 times Parquet's time", total["orc"] <= 1.5 * total["parquet"])
-    yield goal("text takes at most 3 times Parquet's time", total["textfile"] <= 3 * total["parquet"])
+    for storage in ["orc_snappy", "orc"]:
+        yield goal(f"{storage} takes at most 1.5 times Parquet's time", total[storage] <= 1.5 * total["parquet"])
+    yield goal("text takes at most 3 times Parquet's time", total["text"] <= 3 * total["parquet"])

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
-from bench import analytics, compiling, kernels, running
+from bench import analytics, compiling, kernels, loading, pruning, running
 from harness.outcome import Outcome
 from harness.program import Eltc
 
@@ -12,6 +12,9 @@ BENCHMARKS = {
     "run": running.measure,
     "kernels": kernels.measure,
     "tpch": analytics.measure,
+    "load": loading.beside_hive,
+    "spill": loading.beyond_memory,
+    "partition": pruning.measure,
 }
 
 

@@ -7,7 +7,7 @@ import tempfile
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from harness.outcome import Outcome
@@ -50,8 +50,8 @@ class Format:
     columns: dict[str, str]
     #: The `clustered by` columns of a table that is partitioned too.
     bucket_keys: str = ""
-    #: Hive's codec for the files that it writes, which a local run only reads.
-    codec: str = ""
+    #: Hive's, while it writes files of a kind that a local run only reads.
+    settings: dict[str, str] = field(default_factory=dict)
 
     @property
     def keys(self) -> dict[str, str]:
@@ -73,15 +73,16 @@ def listed(columns: dict[str, str]) -> str:
 
 
 def formats() -> Iterator[Format]:
+    # Hive cannot read back the binary values that it writes with this.
     multi = f"{SERDE}MultiDelimitSerDe' with serdeproperties ('field.delim' = '<>')"
     for name, clauses, columns, bucket_keys in [
         ("text", "", ALL, "id"),
         ("escaped", r"row format delimited fields terminated by ',' escaped by '\\' null defined as '-'", ALL, "s"),
-        ("orc", "stored as orc", ALL, "big, due, money"),
+        ("orc", "stored as orc", ALL, "big, due, money, raw"),
         ("parquet", "stored as parquet", ALL, "v, c, seen"),
         ("json", f"{SERDE}JsonSerDe'", ALL, "d, flag"),
         ("csv", f"{SERDE}OpenCSVSerde'", STRINGS, "id"),
-        ("multi", multi, SCALARS, "tiny, f, raw"),
+        ("multi", multi, {name: kind for name, kind in SCALARS.items() if kind != "binary"}, "tiny, f"),
     ]:
         yield Format(name, clauses, columns)
         yield Format(f"{name}_divided", clauses, columns, bucket_keys)
@@ -91,7 +92,20 @@ def formats() -> Iterator[Format]:
         clauses = f"stored as parquet tblproperties ('parquet.compression' = '{codec}')"
         yield Format(f"parquet_{codec.lower()}", clauses, ALL)
     for codec in ["BZip2", "Snappy"]:
-        yield Format(f"text_{codec.lower()}", "", ALL, codec=f"org.apache.hadoop.io.compress.{codec}Codec")
+        compressed = {
+            "hive.exec.compress.output": "true",
+            "mapreduce.output.fileoutputformat.compress.codec": f"org.apache.hadoop.io.compress.{codec}Codec",
+        }
+        yield Format(f"text_{codec.lower()}", "", ALL, settings=compressed)
+    for name, storage, settings in [
+        ("abroad", "parquet", {"hive.local.time.zone": "America/Los_Angeles"}),
+        ("proleptic", "parquet", {"hive.parquet.date.proleptic.gregorian": "true"}),
+        ("int64", "parquet", {"hive.parquet.write.int64.timestamp": "true"}),
+        ("pages2", "parquet", {"parquet.writer.version": "PARQUET_2_0"}),
+        ("proleptic", "orc", {"orc.proleptic.gregorian": "true"}),
+        ("old", "orc", {"orc.write.format": "0.11", "orc.compress": "LZO"}),
+    ]:
+        yield Format(f"{storage}_{name}", f"stored as {storage}", ALL, settings=settings)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -127,10 +141,11 @@ class Exchange:
     def outcomes(self) -> Iterator[Outcome]:
         case = self.case
         self.create_in_hive("theirs")
-        self.session.rows(f"set hive.exec.compress.output={bool(case.codec)}")
-        if case.codec:
-            self.session.rows(f"set mapreduce.output.fileoutputformat.compress.codec={case.codec}")
+        for key, value in case.settings.items():
+            self.session.rows(f"set {key}={value}")
         self.session.rows(f"insert into {case.name}_theirs select {', '.join(map(case.value, self.names))} from seed")
+        for key in case.settings:
+            self.session.rows(f"reset {key}")
         want = self.read_in_hive("theirs")
         if len(want) != len(SEED.read_text().splitlines()):
             raise HiveError(f"Hive read {len(want)} of its own rows")
@@ -163,6 +178,6 @@ def run(eltc: Eltc, options: Namespace) -> Iterator[Outcome]:
                     try:
                         yield from Exchange(eltc, session, case, Path(scratch, case.name)).outcomes()
                     except (HiveError, Failed) as error:
-                        yield Outcome(case.name, str(error))
+                        yield Outcome(case.name, str(error).partition("\n\tat ")[0])
         finally:
             session.rows(f"drop database if exists {database} cascade")
