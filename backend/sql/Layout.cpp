@@ -17,7 +17,11 @@ bool isBareName(std::string_view item) { return item.find_first_of(" (") == item
 
 std::string hanging(std::string_view text) { return llvm::join(llvm::split(text, '\n'), "\n  "); }
 
-std::string parenthesized(std::string_view text) { return "(\n  " + hanging(text) + "\n)"; }
+std::string parenthesized(std::string_view text) {
+  // Beyond this depth, more indentation shows nothing, and would soon be most of the text.
+  static const std::string deepest = "\n" + std::string(lineWidth, ' ');
+  return "(\n  " + (text.find(deepest) == text.npos ? hanging(text) : std::string(text)) + "\n)";
+}
 
 std::string listClause(std::string_view keyword, std::span<const std::string> items) {
   std::string text = fmt::format("{} {}", keyword, fmt::join(items, ", "));

@@ -68,7 +68,17 @@ private:
     if (!block.orderBy.empty() && !block.limit)
       spelling_.relyOnSubqueryOrder();
     Names names = distinctNames(columns);
-    block = fromSubquery(printer(block).select(columns, names), columns, names, block.alias);
+    std::string query = printer(block).select(columns, names);
+    discard(block);
+    block = fromSubquery(query, columns, names, block.alias);
+  }
+
+  /// Frees the subqueries of a block that is printed. Each holds all those below it.
+  static void discard(const Block &block) {
+    for (Input *input : block.inputs) {
+      std::string().swap(input->source.text);
+      std::string().swap(input->query);
+    }
   }
 
   Block from(Input input, const Columns &columns) {
@@ -363,12 +373,12 @@ private:
     auto operand = [&](size_t side) {
       Block block = open(rel.inputs[side], {.role = Role::Operand, .kept = sides[side]});
       const Input *whole = wholeSubquery(block, sides[side]);
-      if (whole != nullptr && whole->chain == set.kind && (side == 0 || set.kind == SetKind::UnionAll)) {
-        if (side == 0)
-          names = whole->source.columns;
-        return whole->query;
-      }
-      return printer(block).select(sides[side], names);
+      bool continues = whole != nullptr && whole->chain == set.kind && (side == 0 || set.kind == SetKind::UnionAll);
+      if (continues && side == 0)
+        names = whole->source.columns;
+      std::string query = continues ? whole->query : printer(block).select(sides[side], names);
+      discard(block);
+      return query;
     };
     std::string left = operand(0);
     std::string text = fmt::format("{}\n{}\n{}", left, keywords[static_cast<size_t>(set.kind)], operand(1));
