@@ -2,6 +2,7 @@
 
 #include "backend/local/Aggregates.h"
 #include "backend/local/KernelCall.h"
+#include "backend/local/Operators.h"
 #include "ir/nodes/Walk.h"
 #include "ir/support/Match.h"
 
@@ -60,11 +61,30 @@ void checkCall(const ir::Expr &call, const Session &session, Diagnostics &diagno
   }
 }
 
+/// To Hive, two maps with the same entries in another order are one key. To DuckDB they are two.
+void checkKeys(const ir::Rel &rel, Diagnostics &diagnostics) {
+  std::vector<Type> keys;
+  if (const auto *aggregate = rel.as<ir::Aggregate>()) {
+    for (const ir::Item &key : aggregate->keys)
+      keys.push_back(key.expr->type);
+    for (const ir::AggregateCall &call : aggregate->aggregates)
+      for (const ir::Expr *argument : call.distinct ? call.call->arguments : ir::Exprs())
+        keys.push_back(argument->type);
+  } else if (const auto *set = rel.as<ir::SetOperation>(); set != nullptr && set->kind != ir::SetKind::UnionAll) {
+    for (ir::ColumnId column : set->columns)
+      keys.push_back(column->type);
+  }
+  if (std::ranges::any_of(keys, holdsMap))
+    diagnostics.error("local-limit", rel.span, "a local run cannot group maps, or find their duplicates")
+        .help("leave the map out, or compare the values that matter, such as `m['key']`");
+}
+
 } // namespace
 
 void reportLimits(const ir::Plan &plan, const Session &session, Diagnostics &diagnostics) {
   auto checkCalls = [&](const ir::Rel *root) {
     ir::walk(root, [&](const ir::Rel *rel) {
+      checkKeys(*rel, diagnostics);
       ir::forEachExpr(rel->op, [&](const ir::Expr *expr) {
         ir::walk(expr, [&](const ir::Expr *part) { checkCall(*part, session, diagnostics); });
       });

@@ -12,8 +12,6 @@ namespace {
 using sql::Precedence;
 using sql::Sql;
 
-bool holdsMap(Type type) { return type.is(TypeKind::Map) || std::ranges::any_of(childTypes(type), holdsMap); }
-
 /// Both take NaN as equal to itself and above all else, -0.0 as 0.0, and NULLs inside nested values as equal.
 bool comparesAsHive(const ir::Expr &call) {
   const ir::Expr &first = *call.arguments[0];
@@ -78,6 +76,8 @@ size_t fieldPosition(Type structure, llvm::StringRef name) {
 }
 
 } // namespace
+
+bool holdsMap(Type type) { return type.is(TypeKind::Map) || std::ranges::any_of(childTypes(type), holdsMap); }
 
 std::string_view symbolOf(Op op) {
   switch (op) {

@@ -14,4 +14,6 @@ std::optional<sql::Sql> nativeOperator(const ir::Expr &call, sql::Scope &scope);
 
 std::string commaSeparated(std::span<const ir::Expr *const> exprs, sql::Scope &scope);
 
+bool holdsMap(Type type);
+
 } // namespace eltc::local
