@@ -43,7 +43,7 @@ std::string wordsFor(size_t kind) {
   case G::WORD:
     return "a name";
   default:
-    return "`" + spelling(kind) + "`";
+    return fmt::format("`{}`", spelling(kind));
   }
 }
 
@@ -92,7 +92,7 @@ std::vector<std::string> Expectation::keywords() const {
   for (ssize_t kind :
        (hasRule(G::RulePlainName) ? kinds_.subtract(firstTokens(atn_, G::RulePlainName)) : kinds_).toList())
     if (kind > 0 && kind < G::WORD)
-      words.push_back(spelling(kind));
+      words.emplace_back(spelling(kind));
   return words;
 }
 

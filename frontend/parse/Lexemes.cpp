@@ -35,9 +35,16 @@ private:
   size_t offset_ = 0;
 };
 
-/// A keyword's token is named for it, with `_` after it where C++ has a macro of that name.
-std::string keyword(const antlr4::dfa::Vocabulary &vocabulary, size_t kind) {
-  return llvm::StringRef(vocabulary.getSymbolicName(kind)).rtrim('_').lower();
+/// By kind. A keyword's token is named for it, with `_` after it where C++ has a macro of that name.
+std::vector<std::string> allSpellings() {
+  Bytes nothing("");
+  grammar::EltLexer lexer(&nothing);
+  const antlr4::dfa::Vocabulary &vocabulary = lexer.getVocabulary();
+  std::vector<std::string> spellings;
+  for (size_t kind = 0; kind <= vocabulary.getMaxTokenType(); ++kind)
+    spellings.push_back(kind < G::WORD ? llvm::StringRef(vocabulary.getSymbolicName(kind)).rtrim('_').lower()
+                                       : llvm::StringRef(vocabulary.getLiteralName(kind)).trim('\'').str());
+  return spellings;
 }
 
 } // namespace
@@ -54,10 +61,10 @@ Lexemes::~Lexemes() = default;
 
 Lexemes::Lexeme Lexemes::at(uint32_t offset) {
   auto &[bytes, lexer] = *machine_;
-  static const auto keywords = [&] {
+  static const auto keywords = [] {
     llvm::StringMap<size_t> kinds(G::WORD);
     for (size_t kind = antlr4::Token::MIN_USER_TOKEN_TYPE; kind < G::WORD; ++kind)
-      kinds[keyword(lexer.getVocabulary(), kind)] = kind;
+      kinds[spelling(kind)] = kind;
     return kinds;
   }();
 
@@ -70,12 +77,9 @@ Lexemes::Lexeme Lexemes::at(uint32_t offset) {
   return {kind, end};
 }
 
-std::string spelling(size_t kind) {
-  Bytes nothing("");
-  grammar::EltLexer lexer(&nothing);
-  if (kind < G::WORD)
-    return keyword(lexer.getVocabulary(), kind);
-  return llvm::StringRef(lexer.getVocabulary().getLiteralName(kind)).trim('\'').str();
+std::string_view spelling(size_t kind) {
+  static const std::vector<std::string> spellings = allSpellings();
+  return kind < spellings.size() ? spellings[kind] : std::string_view();
 }
 
 } // namespace eltc::parse

@@ -27,6 +27,6 @@ private:
 };
 
 /// A keyword or a sign as it is written. Empty for the kinds of token that have many spellings.
-std::string spelling(size_t kind);
+std::string_view spelling(size_t kind);
 
 } // namespace eltc::parse

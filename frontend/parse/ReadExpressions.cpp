@@ -1,5 +1,6 @@
 #include "frontend/parse/Reader.h"
 
+#include "frontend/parse/Lexemes.h"
 #include "frontend/parse/Strings.h"
 
 #include <llvm/ADT/StringRef.h>
@@ -13,7 +14,8 @@ using llvm::StringRef;
 /// Every later stage of the compiler walks an expression by recursion.
 constexpr size_t deepestExpression = 1000;
 
-std::string lowered(const antlr4::Token *token) { return StringRef(tokenOf(token).text()).lower(); }
+/// By its kind, since the scanner may have put it in the place of a wrong one.
+std::string_view operatorOf(const antlr4::Token *token) { return spelling(token->getType()); }
 
 std::string unquoted(StringRef name) {
   if (!name.starts_with("`"))
@@ -93,7 +95,7 @@ template <typename Node> const ast::Expr *Reader::flatChain(Node *node) {
   ast::Exprs operands{read(node->first)};
   for (auto *operand : node->rest)
     operands.push_back(read(operand));
-  return operation(lowered(node->operators[0]), node->operators[0], std::move(operands), spanOf(node));
+  return operation(operatorOf(node->operators[0]), node->operators[0], std::move(operands), spanOf(node));
 }
 
 template <typename Node> const ast::Expr *Reader::leftChain(Node *node) {
@@ -104,7 +106,7 @@ template <typename Node> const ast::Expr *Reader::leftChain(Node *node) {
     return make(ast::Error{}, spanOf(node));
   const ast::Expr *result = read(node->first);
   for (size_t index = 0; index < node->rest.size(); ++index)
-    result = operation(lowered(node->operators[index]), node->operators[index], {result, read(node->rest[index])},
+    result = operation(operatorOf(node->operators[index]), node->operators[index], {result, read(node->rest[index])},
                        spanOf(node->start).through(spanOf(node->rest[index])));
   return result;
 }
@@ -173,9 +175,9 @@ const ast::Expr *Reader::read(G::ComparisonContext *node) {
   operands.insert(operands.begin(), first);
   if (tail->high != nullptr)
     operands.push_back(read(tail->high));
-  std::string op = tokenOf(tail->op).is(G::REGEXP) ? "rlike" : lowered(tail->op);
+  std::string op(tokenOf(tail->op).is(G::REGEXP) ? "rlike" : operatorOf(tail->op));
   if (tail->quantifier != nullptr)
-    op += " " + lowered(tail->quantifier);
+    op.append(" ").append(operatorOf(tail->quantifier));
   return operation(op, tail->op, std::move(operands), spanOf(node), negated);
 }
 

@@ -9,6 +9,8 @@ using Node = antlr4::ParserRuleContext;
 
 /// Of parentheses, calls, cases, types and pipelines, one inside the other.
 constexpr size_t deepestNesting = 250;
+/// A statement with more is hardly meant as one, and explaining each takes a look at all that stands before it.
+constexpr size_t mostErrors = 100;
 
 Node *parentOf(const Node *node) { return static_cast<Node *>(node->parent); }
 
@@ -43,6 +45,7 @@ void markBroken(Node *node) {
 void Recovery::beginStatement() {
   statement_ = &tokens_.current();
   error_.reset();
+  errorCount_ = 0;
   choices_.clear();
   abandonsStatement_ = false;
 }
@@ -51,7 +54,9 @@ void Recovery::endStatement(Node *statement) {
   const Token &next = tokens_.current();
   // In `alter table t add ...`, SQL goes on with what looks like a new step.
   bool goesOn = statement_->is(G::ALTER) && next.is(G::ADD, G::DROP, G::SET) && next.indent != statement_->indent;
-  if (next.isEnd() || next.is(G::SEMICOLON) || (begins(statementRule(), next) && !goesOn) || isBoundary(next))
+  bool isOwnMistake = next.is(G::BROKEN) && next.indent && next.indent == statement_->indent;
+  if (next.isEnd() || next.is(G::SEMICOLON) || isOwnMistake || (begins(statementRule(), next) && !goesOn) ||
+      isBoundary(next))
     return;
   report(next.index, statement);
   markBroken(statement);
@@ -162,7 +167,7 @@ void Recovery::report(size_t index, Node *node) {
     Mistake mistake{tokens_, language_, *statement_, found, node, expectation(place, index, node)};
     endsBracket ? reportUnclosed(mistake, *opener, diagnostics_) : reportMistake(mistake, diagnostics_);
   }
-  abandonsStatement_ |= endsBracket && isBoundary(found);
+  abandonsStatement_ |= ++errorCount_ >= mostErrors || (endsBracket && isBoundary(found));
   error_ = place;
   quietUpTo_ = place;
 }

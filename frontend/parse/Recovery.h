@@ -52,6 +52,7 @@ private:
   /// The last error of this statement, and the token up to which others are only its echo.
   std::optional<size_t> error_;
   size_t quietUpTo_ = 0;
+  size_t errorCount_ = 0;
   bool isUnwinding_ = false;
   bool abandonsStatement_ = false;
 };

@@ -94,16 +94,25 @@ private:
   /// one, and from there on strings and code change places, up to a last quote that stays open or a word that touches
   /// one.
   bool isRunaway(const Token &string) {
-    if (string.text().find('\n') == std::string_view::npos || follows(1, G::HQL) || string.span.begin < soundUpTo_)
+    if (string.text().find('\n') == std::string_view::npos || follows(1, G::HQL))
       return false;
-    for (uint32_t offset = string.span.begin; offset < text_.size();) {
+    if (!faultyQuote_ || *faultyQuote_ < string.span.begin)
+      faultyQuote_ = nextFaultyQuote(string.span.begin);
+    bool ranAway = *faultyQuote_ < text_.size() && (*faultyQuote_ == string.span.begin || startsLikeCode(string));
+    if (ranAway)
+      faultyQuote_.reset();
+    return ranAway;
+  }
+
+  /// The end of the text, if there is none.
+  uint32_t nextFaultyQuote(uint32_t offset) {
+    while (offset < text_.size()) {
       auto [kind, end] = lexemes_.at(offset);
       if (kind == G::UNCLOSED_QUOTE || (kind == G::STRING && end < text_.size() && isWordPart(text_[end])))
-        return offset == string.span.begin || startsLikeCode(string);
+        break;
       offset = end;
     }
-    soundUpTo_ = static_cast<uint32_t>(text_.size());
-    return false;
+    return offset;
   }
 
   /// Whether the quote that ends a string stands where a string would start.
@@ -284,7 +293,7 @@ private:
   Lexemes lexemes_;
   Scan scan_;
   uint32_t offset_ = 0;
-  uint32_t soundUpTo_ = 0;
+  std::optional<uint32_t> faultyQuote_;
   std::vector<uint32_t> open_;
   int openAngles_ = 0;
   bool listsBareColumns_ = false;

@@ -60,6 +60,8 @@ constexpr auto habits = std::to_array<Habit>({
     {Place::Stage, "^from", "a pipeline has one `from`, at its start", "another input comes in by `join` or `union`"},
     {Place::Stage, "from _ ^,", "`from` takes one input", "add the next with `join TABLE on COND`, or `cross join`"},
     {Place::Stage, "from _ _ ^,", "`from` takes one input", "add the next with `join TABLE on COND`, or `cross join`"},
+    {Place::Anywhere, ") ^filter ( where", "an aggregate takes no `filter`",
+     "make the other rows NULL: `sum(if(COND, x, null))`"},
     {Place::Anywhere, "^ilike", "there is no `ilike`", "write `lower(s) like 'pattern'`"},
     {Place::Anywhere, "intersect ^all", "there is no `intersect all`", "`intersect` removes duplicates"},
     {Place::Anywhere, "except ^all", "there is no `except all`",
