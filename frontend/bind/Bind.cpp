@@ -45,16 +45,21 @@ void checkMapNames(const Module &module, Diagnostics &diagnostics) {
 /// A declaration that no step uses is checked all the same.
 void checkUnused(Context &context, const Modules &modules) {
   Catalog &catalog = context.catalog;
-  for (auto &entry : catalog.parameters)
+
+  // What is built on a declaration that is too large would only be too large again.
+  auto startAfresh = [&] { context.expansions = context.isTooLarge() ? context.expansions : 0; };
+  for (auto &entry : catalog.parameters) {
+    startAfresh();
     bindParameter(context, entry.second, entry.second.span);
+  }
   for (auto &entry : catalog.databases)
     bindDatabase(context, entry.second);
   for (auto &entry : catalog.functions) {
-    context.expansions = 0;
+    startAfresh();
     ExprBinder::checkFunction(context, entry.second);
   }
   for (auto &[name, symbol] : catalog.relations) {
-    context.expansions = 0;
+    startAfresh();
     if (symbol.as<ast::View>() == nullptr)
       bindTable(context, symbol, symbol.span);
     else if (!symbol.wasBound)

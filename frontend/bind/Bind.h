@@ -31,7 +31,7 @@ struct BindOptions {
   Values shared;
   /// The parameters that stay variables in the script.
   std::set<std::string, std::less<>> kept;
-  /// Takes any value for a parameter that has none, since the job is only checked.
+  /// Leaves a parameter without a value unknown, since the job is only checked.
   bool inventMissingValues = false;
   /// Replaces each UDF by its `local` expression.
   bool useStandIns = false;

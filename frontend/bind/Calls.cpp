@@ -10,6 +10,15 @@ bool readsClock(const Function &function, const ast::Call &call) {
          (function.name == "unix_timestamp" && call.arguments.empty());
 }
 
+/// Hive reads `int(x)` as `cast(x as int)`, for the types that take no size.
+Type castByName(const ast::Call &call) {
+  constexpr auto types = std::to_array<std::string_view>(
+      {"boolean", "tinyint", "smallint", "int", "bigint", "float", "double", "string", "binary", "date", "timestamp"});
+  bool isCast =
+      !call.function.database && call.arguments.size() == 1 && llvm::is_contained(types, call.function.name.text);
+  return isCast ? Type::parse(call.function.name.text).value_or(Type()) : Type();
+}
+
 bool takesFrame(const Function &function) {
   return function.kind == FunctionKind::Aggregate || function.name == "first_value" || function.name == "last_value";
 }
@@ -24,6 +33,8 @@ const ir::Expr *ExprBinder::bindCall(const ast::Call &call, Span span) {
     if (!wrapsBuiltIn)
       return bindDeclaredCall(*declared, call, span);
   }
+  if (Type type = castByName(call))
+    return checkPlainCall(call, span) ? bindCast({.operand = call.arguments[0]}, type, span) : nullptr;
   const Function *function = findBuiltIn(call);
   if (function == nullptr)
     return nullptr;
@@ -72,7 +83,7 @@ const ir::Expr *ExprBinder::bindScalarCall(const Function &function, const ast::
     return nullptr;
   if (function.name == "typeof" && arguments.size() == 1)
     return builder().string(context().folding.computed(arguments[0])->type.str(), span);
-  const ir::Expr *result = context().attempt(span, [&] { return context().folding.call(function, arguments, span); });
+  const ir::Expr *result = context().call(function, std::move(arguments), span);
   if (result == nullptr || !readsClock(function, call) || site_.readsServerClock)
     return result;
   // Every statement of a run must see the same time, so the server's clock is never asked.
@@ -97,6 +108,10 @@ std::optional<AggregateUse> ExprBinder::bindAggregateUse(const ast::Call &call, 
     diagnostics()
         .error("misplaced-window", span, "`{}` needs a window", name)
         .help("add `over (partition by ... order by ...)`");
+  else if (site_.grouping == nullptr && site_.arguments != nullptr && site_.scopes == nullptr)
+    diagnostics()
+        .error("misplaced-aggregate", span, "the aggregate `{}` cannot stand in {}", name, site_.what)
+        .help("only an `aggregate function` can hold aggregates, and not one inside another");
   else if (site_.grouping == nullptr)
     diagnostics()
         .error("misplaced-aggregate", span, "the aggregate `{}` cannot stand in {}", name, site_.what)
@@ -148,7 +163,7 @@ const ir::Expr *ExprBinder::bindAggregateCall(const Function &function, const as
     arguments.push_back(builder().boolean(true));
   if (!allBound(arguments))
     return nullptr;
-  return addAggregate(context().attempt(span, [&] { return builder().call(function, arguments, span); }), *use);
+  return addAggregate(context().call(function, std::move(arguments), span), *use);
 }
 
 const ir::Expr *ExprBinder::bindGroupingCall(const Function &function, const ast::Call &call, Span span) {
@@ -198,7 +213,7 @@ std::optional<TableCall> ExprBinder::bindTableCall(const ast::Expr &syntax) {
   if (function == nullptr || function->kind != FunctionKind::Table) {
     diagnostics()
         .error("not-a-table-function", syntax.span, "{} needs a function that makes rows", site_.what)
-        .help("for the elements of an array or a map, write `explode({})`", excerpt(syntax.span));
+        .help("such as `explode(x)`, which gives a row for each element of an array or a map");
     return std::nullopt;
   }
   const ir::Expr *bound = context().call(function->name, bindAll(call->arguments), syntax.span);

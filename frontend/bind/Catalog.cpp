@@ -63,7 +63,8 @@ void Catalog::declare(const ast::Declaration &declaration, const Module &module)
 
 template <typename T> void Catalog::insert(Symbols<T> &symbols, Symbol symbol) {
   auto [entry, isNew] = symbols.try_emplace(symbol.name, T{symbol});
-  if (!isNew)
+  // DDL that is imported for two databases may name its own.
+  if (!isNew && entry->second.declaration != symbol.declaration)
     diagnostics_.error("duplicate-declaration", symbol.span, "`{}` is declared twice", symbol.name)
         .note(entry->second.span, "the other declaration is here");
 }

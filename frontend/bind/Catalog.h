@@ -81,7 +81,7 @@ private:
   Diagnostics &diagnostics_;
   bool incomplete_;
   std::set<std::string, std::less<>> lost_;
-  std::set<std::string, std::less<>> mentioned_;
+  std::set<std::string, std::less<>> mentioned_{"default"};
   Symbols<const ast::Table *> creators_;
 };
 

@@ -18,6 +18,22 @@ const ir::Expr *findVariable(const ir::Expr *expr) {
   return variable;
 }
 
+/// The text with holes that reads as this value does, if there is one.
+const ir::Text *pastedText(const Context &context, const ir::Expr *value) {
+  if (!value->is(Op::Cast))
+    return value->text;
+  const ir::Expr *operand = value->arguments[0];
+  if (operand->text != nullptr)
+    return operand->text;
+  // A kept parameter is text that is cast to its type.
+  bool isParameter = llvm::any_of(context.options.kept, [&](const std::string &name) {
+    auto found = context.catalog.parameters.find(name);
+    return found != context.catalog.parameters.end() && found->second.value == operand;
+  });
+  bool keepsText = value->type.is(TypeKind::String) || (operand->type.isInteger() && value->type.isInteger());
+  return isParameter && keepsText ? pastedText(context, operand) : nullptr;
+}
+
 void reportKept(const Place &place, const ir::Text &text, Span span, std::string_view what) {
   const std::string &name = std::ranges::find(text.pieces, true, &ir::Text::Piece::isVariable)->text;
   place.diagnostics()
@@ -25,11 +41,11 @@ void reportKept(const Place &place, const ir::Text &text, Span span, std::string
       .help("keep a parameter that holds this very text, or give `{}` a value with `-p`", name);
 }
 
-bool hasWeekYear(std::string_view pattern) {
+bool hasField(std::string_view pattern, std::string_view letters) {
   bool quoted = false;
   for (char letter : pattern) {
     quoted ^= letter == '\'';
-    if (letter == 'Y' && !quoted)
+    if (!quoted && letters.find(letter) != letters.npos)
       return true;
   }
   return false;
@@ -43,13 +59,18 @@ std::optional<ir::Text> formatTime(const Place &place, const ast::String::Insert
                               insertion.parameter.text, time->type);
     return std::nullopt;
   }
-  if (hasWeekYear(pattern)) {
+  if (hasField(pattern, "Y")) {
     place.diagnostics()
         .error("date-pattern", span, "`Y` is the year of the week, which is the wrong one around New Year")
         .help("write `yyyy`");
     return std::nullopt;
   }
-  if (requireValue(place, time, span, "a date pattern") == nullptr)
+  if (time->type.is(TypeKind::Date) && hasField(pattern, "m") && !hasField(pattern, "HhKk"))
+    place.diagnostics()
+        .warning("date-pattern", span, "`m` is the minute, which is 0 in every date")
+        .help("the month is `MM`");
+  time = requireValue(place, time, span, "a date pattern");
+  if (time == nullptr)
     return std::nullopt;
   const ir::Expr *text = place.context.attempt(span, [&] {
     Timestamp wallClock = place.builder().convert(time, TypeKind::Timestamp)->constant->timestamp();
@@ -64,7 +85,7 @@ std::optional<ir::Text> insertedText(const Place &place, const ast::String::Inse
     return std::nullopt;
   if (insertion.pattern)
     return formatTime(place, insertion, value, *insertion.pattern);
-  return textOf(place, value, insertion.parameter.span, "text");
+  return textOf(place, value, insertion.parameter.span, "this text");
 }
 
 } // namespace
@@ -82,9 +103,10 @@ bool checkDeterministic(const Place &place, const ir::Expr *expr, std::string_vi
   return expr->deterministic;
 }
 
-const Value *requireValue(const Place &place, const ir::Expr *constant, Span span, std::string_view what) {
+const ir::Expr *requireValue(const Place &place, const ir::Expr *constant, Span span, std::string_view what) {
   if (constant == nullptr)
     return nullptr;
+  constant = withSamples(place.context, constant);
   if (const ir::Expr *variable = findVariable(constant))
     reportKept(place, *variable->text, span, what);
   else if (constant->constant == nullptr)
@@ -93,17 +115,15 @@ const Value *requireValue(const Place &place, const ir::Expr *constant, Span spa
   else if (constant->constant->isNull())
     place.diagnostics().error("null-constant", span, "{} cannot be made of NULL", what);
   else
-    return constant->constant;
+    return constant;
   return nullptr;
 }
 
 std::optional<ir::Text> textOf(const Place &place, const ir::Expr *constant, Span span, std::string_view what) {
-  const ir::Expr *bare = constant;
-  while (bare != nullptr && bare->is(Op::Cast))
-    bare = bare->arguments[0];
-  if (bare != nullptr && bare->kind == ir::ExprKind::Variable)
-    return *bare->text;
-  if (requireValue(place, constant, span, what) == nullptr ||
+  if (const ir::Text *pasted = constant != nullptr ? pastedText(place.context, constant) : nullptr)
+    return *pasted;
+  constant = requireValue(place, constant, span, what);
+  if (constant == nullptr ||
       place.context.attempt(span, [&] { return place.builder().convert(constant, TypeKind::String); }) == nullptr)
     return std::nullopt;
   return plainText(place.builder(), constant);
@@ -121,11 +141,19 @@ std::optional<ir::Text> bindText(const Place &place, const ast::String &string) 
       if (!inserted.text.empty())
         text.append(inserted);
   }
+  if (constexpr size_t mostMegabytes = 64;
+      string.pieces.size() > 1 && text.str().size() + text.pieces.size() * sizeof(ir::Text::Piece) > mostMegabytes
+                                                                                                         << 20) {
+    place.diagnostics().error("too-large", string.span, "this text grows beyond {} MB", mostMegabytes);
+    return std::nullopt;
+  }
   return whole ? std::optional(text) : std::nullopt;
 }
 
 std::string bindString(const Place &place, const ast::String &string) {
   std::optional<ir::Text> text = bindText(place, string);
+  if (text && text->hasVariables())
+    text = withSamples(place.context, *text);
   if (text && text->hasVariables())
     reportKept(place, *text, string.span, "this text");
   return text && !text->hasVariables() ? text->str() : "";

@@ -7,6 +7,11 @@ namespace eltc::bind {
 /// The value of `$name`.
 const ir::Expr *bindParameter(const Place &place, const ast::Name &name);
 const ir::Expr *bindParameter(Context &context, ParameterSymbol &symbol, Span use);
+/// Stands for any value of the type, in what is only checked.
+const ir::Expr *unknownValue(Context &context, Type type, Span span);
+/// The same expression, with some value in the place of each unknown one.
+const ir::Expr *withSamples(Context &context, const ir::Expr *expr);
+ir::Text withSamples(const Context &context, const ir::Text &text);
 /// Reports each value or `--keep` that is meant for a parameter which the job does not have.
 void checkGivenParameters(Context &context);
 
@@ -14,8 +19,8 @@ void checkGivenParameters(Context &context);
 /// `what` names it in an error: "a partition's value".
 const ir::Expr *bindConstant(const Place &place, const ast::Expr &syntax, std::string_view what, Type type = {});
 bool checkDeterministic(const Place &place, const ir::Expr *expr, std::string_view what);
-/// The value of such an expression, where it is needed while compiling. It is not NULL.
-const Value *requireValue(const Place &place, const ir::Expr *constant, Span span, std::string_view what);
+/// Such an expression where its value is needed while compiling. It has one, which is not NULL.
+const ir::Expr *requireValue(const Place &place, const ir::Expr *constant, Span span, std::string_view what);
 /// Its text, with a hole if it is a kept parameter.
 std::optional<ir::Text> textOf(const Place &place, const ir::Expr *constant, Span span, std::string_view what);
 

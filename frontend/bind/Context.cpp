@@ -1,5 +1,6 @@
 #include "frontend/bind/Context.h"
 
+#include "frontend/bind/Constants.h"
 #include "ir/plugin/Registry.h"
 #include "ir/support/Failure.h"
 
@@ -13,12 +14,19 @@ constexpr size_t maxNesting = 200;
 
 } // namespace
 
-bool Context::expand(Span span) {
-  if (++expansions == maxExpansions + 1)
-    diagnostics.error("too-large", span, "one step expands to more than {} stages, views and functions", maxExpansions)
+bool Context::expand(Span span, size_t size) {
+  if (isTooLarge())
+    return false;
+  expansions += size;
+  if (isTooLarge())
+    diagnostics
+        .error("too-large", open.empty() ? span : open.front()->span,
+               "this is too large, once its views, functions and columns are written out")
         .help("keep a part of its work in a table: `create temporary table`");
-  return expansions <= maxExpansions;
+  return !isTooLarge();
 }
+
+bool Context::isTooLarge() const { return expansions > maxExpansions; }
 
 const ir::Expr *Context::attempt(Span span, llvm::function_ref<const ir::Expr *()> build) {
   try {
@@ -34,7 +42,24 @@ const ir::Expr *Context::attempt(Span span, llvm::function_ref<const ir::Expr *(
 const ir::Expr *Context::call(std::string_view builtIn, ir::Exprs arguments, Span span) {
   if (!allBound(arguments))
     return nullptr;
-  return attempt(span, [&] { return folding.call(builder.registry().builtIn(builtIn), std::move(arguments), span); });
+  return call(builder.registry().builtIn(builtIn), std::move(arguments), span);
+}
+
+const ir::Expr *Context::call(const Function &function, ir::Exprs arguments, Span span) {
+  bool folds = function.kind == FunctionKind::Scalar || function.kind == FunctionKind::Table;
+  auto build = [&] {
+    return folds ? folding.call(function, arguments, span) : builder.call(function, arguments, span);
+  };
+  return attempt(span, [&] {
+    try {
+      return build();
+    } catch (const Failure &) {
+      // The function may need a constant, which an unknown value will be.
+      for (const ir::Expr *&argument : arguments)
+        argument = withSamples(*this, argument);
+      return build();
+    }
+  });
 }
 
 Visit::Visit(Context &context, Symbol &symbol, Span use) {
@@ -55,7 +80,7 @@ Visit::Visit(Context &context, Symbol &symbol, Span use) {
   if (context.open.size() == maxNesting) {
     context.diagnostics.error("too-large", context.open.front()->span, "declarations are nested more than {} deep here",
                               maxNesting);
-    context.expansions += maxExpansions;
+    context.expansions += maxExpansions + 1;
     return;
   }
   symbol.isOpen = true;

@@ -27,16 +27,21 @@ struct Context {
   /// The temporary tables that exist at the current step.
   std::set<std::string> temporaryTables;
 
+  /// By the variable that stands for it, a value for each parameter that has none, where one is needed all the same.
+  std::map<std::string, std::string> samples;
+
   /// Both say whether the table may have existed. Dropping a temporary table that does not would drop its namesake.
   bool noteCreated(const ir::Table &table) {
     return !table.temporary || !temporaryTables.insert(table.name.str()).second;
   }
   bool noteDropped(const ir::Table &table) { return !table.temporary || temporaryTables.erase(table.name.str()) > 0; }
-  /// Counts one more expansion; false if there are too many.
-  bool expand(Span span);
+  /// Counts more expansions; false if there are too many.
+  bool expand(Span span, size_t size = 1);
+  bool isTooLarge() const;
   /// Runs a Builder's call, and reports its Failure at `span`.
   const ir::Expr *attempt(Span span, llvm::function_ref<const ir::Expr *()> build);
   const ir::Expr *call(std::string_view builtIn, ir::Exprs arguments, Span span);
+  const ir::Expr *call(const Function &function, ir::Exprs arguments, Span span);
 };
 
 /// Marks a declaration as open while it lives. It is false if that would close a cycle, or nest too deep.

@@ -16,6 +16,18 @@ std::vector<Field> tableColumns(const ast::Function &function) {
   return columns;
 }
 
+/// A function that the script registers is in no database, and would replace a built-in for the compiler's calls too.
+std::string serverName(const Place &place, const FunctionSymbol &symbol) {
+  const ast::Function &function = *symbol.as<ast::Function>();
+  if (!function.className || (!function.name.database && place.builder().registry().function(symbol.name) == nullptr))
+    return symbol.name;
+  std::string name = "udf_" + symbol.name;
+  std::ranges::replace(name, '.', '_');
+  while (place.context.catalog.functions.contains(name))
+    name += '_';
+  return name;
+}
+
 /// The record by which the back ends call a UDF.
 const Function *makeRecord(const Place &place, const FunctionSymbol &symbol) {
   const ast::Function &function = *symbol.as<ast::Function>();
@@ -29,7 +41,7 @@ const Function *makeRecord(const Place &place, const FunctionSymbol &symbol) {
   for (const ast::String &jar : function.jars)
     code.jars.push_back(bindResourcePath(place, jar).value_or(ir::Text()).str());
   FunctionKind kind = function.aggregate ? FunctionKind::Aggregate : FunctionKind::Scalar;
-  return place.builder().own(Function{.name = *place.builder().own(symbol.name),
+  return place.builder().own(Function{.name = *place.builder().own(serverName(place, symbol)),
                                       .kind = makesRows ? FunctionKind::Table : kind,
                                       .deterministic = false,
                                       .overloads = {{.signature = *signature}},

@@ -149,6 +149,10 @@ const ir::Expr *ExprBinder::bindIdentifier(const ast::Name &name) {
     diagnostics()
         .error("unknown-column", name.span, "there is no column `{}`", name.text)
         .help("the parameter is written `${}`", name.text);
+  else if (site_.neighbours != nullptr && llvm::is_contained(*site_.neighbours, name.text))
+    diagnostics()
+        .error("unknown-column", name.span, "there is no column `{}` yet", name.text)
+        .help("each item sees only the stage's input; to build on one, compute it with `let` in a stage of its own");
   else if (site_.scopes != nullptr)
     site_.scopes->own.resolve(name, nullptr, diagnostics());
   else if (site_.arguments != nullptr)
@@ -249,8 +253,7 @@ const ir::Expr *ExprBinder::bindSubquery(const ast::Subquery &subquery, Span spa
 const ir::Expr *ExprBinder::once(const ir::Expr *expr) {
   if (expr == nullptr)
     return nullptr;
-  size_t parts = 0;
-  ir::walk(expr, [&](const ir::Expr *) { ++parts; });
+  size_t parts = partsOf(expr);
   bool repeatable = expr->deterministic && !expr->hasSubquery;
   if (repeatable && parts <= maxRepeatedParts)
     return expr;
@@ -279,6 +282,8 @@ const ir::Expr *convertWithoutLoss(const Place &place, const ir::Expr *value, Ty
                                                 value->type, destination, type);
   if (value->type.isScalar() && type.isScalar())
     error.help("not every value survives that conversion; to accept it, write `{}cast({})`", lead, source);
+  else if (value->type.kind() == type.kind())
+    error.help("a collection has no cast; build the new value from the casts of its parts");
   return nullptr;
 }
 
@@ -306,6 +311,12 @@ bool checkKeyType(Diagnostics &diagnostics, Type type, Span span, std::string_vi
     diagnostics.error("key-type", span, "cannot {} by a value of type {}", verb, type)
         .help("maps and unions have no order; use a part of the value");
   return !hasMapOrUnion(type);
+}
+
+size_t partsOf(const ir::Expr *expr) {
+  size_t parts = 0;
+  ir::walk(expr, [&](const ir::Expr *) { ++parts; });
+  return parts;
 }
 
 std::string excerpt(Span span) {

@@ -39,6 +39,8 @@ struct Site {
   /// For errors: "a join's condition".
   std::string_view what;
   const Scopes *scopes = nullptr;
+  /// The names that the items before this one give, which only `let` can read. For a hint.
+  const std::vector<std::string> *neighbours = nullptr;
   Prelude *prelude = nullptr;
   const std::vector<NamedWindow> *windows = nullptr;
   /// Collects the aggregates of a `group`.
@@ -153,6 +155,8 @@ std::optional<ir::Exprs> bindArguments(ExprBinder binder, const Place &place, co
 
 /// Reports a type that cannot be sorted or grouped by. `verb` completes "cannot ... by".
 bool checkKeyType(Diagnostics &diagnostics, Type type, Span span, std::string_view verb);
+
+size_t partsOf(const ir::Expr *expr);
 
 /// The source text, cut short if it is long or has several lines.
 std::string excerpt(Span span);

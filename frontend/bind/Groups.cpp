@@ -90,6 +90,13 @@ std::vector<std::vector<size_t>> PipelineBinder::bindSets(const ast::Group &grou
 }
 
 void PipelineBinder::apply(const ast::Group &group, Span span) {
+  if (group.keys.empty() && group.aggregates.empty()) {
+    diagnostics()
+        .error("no-columns", span, "this `group` has neither keys nor aggregates")
+        .help("write `group {{ n = count(*) }}`");
+    rows_ = unknownRows();
+    return;
+  }
   Evaluation keys(*this, "a key of `group`", false);
   Grouping grouping{.input = keys.site, .hasSets = group.kind != ast::Group::Kind::Plain};
   ir::Aggregate node;
@@ -97,6 +104,8 @@ void PipelineBinder::apply(const ast::Group &group, Span span) {
   auto name = [&](const ast::Item &item, const ir::Expr *value) -> Binding * {
     std::optional<ast::Name> named = nameOf(item);
     result.incomplete |= !named || (value == nullptr && !item.name);
+    if (named)
+      keys.named.push_back(named->text);
     return named ? &result.bindings.emplace_back(Binding{.name = named->text, .span = named->span}) : nullptr;
   };
 

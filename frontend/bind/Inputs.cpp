@@ -83,8 +83,8 @@ Rows PipelineBinder::bindView(RelationSymbol &view, const std::optional<ir::Expr
   Arguments named;
   for (size_t index = 0; index < syntax.parameters.size(); ++index) {
     const auto &[name, type] = syntax.parameters[index];
-    const ir::Expr *sample = !arguments && type.type ? sampleLiteral(builder(), type.type) : nullptr;
-    named[name.text] = arguments ? (*arguments)[index] : sample;
+    const ir::Expr *unknown = !arguments && type.type ? unknownValue(context(), type.type, name.span) : nullptr;
+    named[name.text] = arguments ? (*arguments)[index] : unknown;
   }
   return PipelineBinder({context(), *view.module, &named}, map_, PipelineRole::Input).bind(*syntax.pipeline);
 }

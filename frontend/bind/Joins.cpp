@@ -26,7 +26,9 @@ void PipelineBinder::apply(const ast::Join &join, Span span) {
   if (join.on != nullptr) {
     // An inner join's condition is only a filter, so it can hold what a filter can.
     Scopes scopes{both, outer_};
-    Site site{.what = "a join's condition", .scopes = &scopes, .map = kind == ir::JoinKind::Inner ? &map_ : nullptr};
+    Site site{.what = kind == ir::JoinKind::Inner ? "a join's condition" : "the condition of this kind of join",
+              .scopes = &scopes,
+              .map = kind == ir::JoinKind::Inner ? &map_ : nullptr};
     for (const ir::Expr *term : ir::conjuncts(ExprBinder(place_, site).bindCondition(*join.on)))
       (term->hasSubquery ? afterwards : terms).push_back(term);
   }

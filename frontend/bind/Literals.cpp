@@ -113,11 +113,14 @@ const ir::Expr *fittedLiteral(ir::Builder &builder, const ir::Expr *constant, Ty
   return back != nullptr && *back->constant == *constant->constant ? there : nullptr;
 }
 
-const ir::Expr *sampleLiteral(ir::Builder &builder, Type type) {
-  for (const char *text : {"1", "0", "true", "2000-01-01", "2000-01-01 00:00:00"})
-    if (const ir::Expr *sample = strictLiteral(builder, text, type, {}))
-      return sample;
-  return builder.null(type);
+std::optional<std::string> sampleText(ir::Builder &builder, Type type, size_t ordinal) {
+  constexpr size_t daysOfAnyMonth = 28;
+  size_t number = 1 + ordinal % daysOfAnyMonth;
+  for (const std::string &text : {type.isText() ? std::to_string(number) : "0.5", std::to_string(number),
+                                  fmt::format("2000-01-{:02}", number), std::string("0"), std::string("true")})
+    if (type.isScalar() && strictLiteral(builder, text, type, {}) != nullptr)
+      return text;
+  return std::nullopt;
 }
 
 std::string plainText(ir::Builder &builder, const ir::Expr *constant) {

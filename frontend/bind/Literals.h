@@ -13,8 +13,8 @@ const ir::Expr *strictLiteral(ir::Builder &builder, const std::string &text, Typ
 /// A constant as a literal of another type; null if its value would change.
 const ir::Expr *fittedLiteral(ir::Builder &builder, const ir::Expr *constant, Type type);
 
-/// Some value of the type, for checking what has been given none.
-const ir::Expr *sampleLiteral(ir::Builder &builder, Type type);
+/// Some value of a scalar type, for checking what has been given none. Neighbouring ordinals give different ones.
+std::optional<std::string> sampleText(ir::Builder &builder, Type type, size_t ordinal);
 
 /// How a constant that is not NULL reads in a name, a path or a partition.
 std::string plainText(ir::Builder &builder, const ir::Expr *constant);

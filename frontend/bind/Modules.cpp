@@ -7,6 +7,7 @@
 #include <llvm/Support/Path.h>
 
 #include <algorithm>
+#include <map>
 
 namespace eltc::bind {
 namespace {
@@ -32,16 +33,19 @@ private:
     std::string identity = files_.absolute(path);
     if (auto first = std::ranges::find(open_, identity); first != open_.end())
       return reportCycle({first, open_.end()}, importedAt);
-    // Hive's DDL names no database, so the same file can describe several.
+    // Hive's DDL need name no database, so the same file can describe several.
     if (!seen_.emplace(identity, isDdl ? importerDatabase : "").second)
       return;
-    const SourceFile *source = read(path, importedAt);
-    if (source == nullptr)
-      return;
+    auto parsed = parsed_.find(identity);
+    if (parsed == parsed_.end()) {
+      const SourceFile *source = read(path, importedAt);
+      if (source == nullptr)
+        return;
+      parsed =
+          parsed_.emplace(identity, (isDdl ? parseHiveDdl : parseJob)(*source, builder_.arena(), diagnostics_)).first;
+    }
 
-    Module module{.syntax = (isDdl ? parseHiveDdl : parseJob)(*source, builder_.arena(), diagnostics_),
-                  .folder = paths::parent_path(identity).str(),
-                  .isHiveDdl = isDdl};
+    Module module{.syntax = parsed->second, .folder = paths::parent_path(identity).str(), .isHiveDdl = isDdl};
     module.database = isDdl ? importerDatabase : usedDatabase(module.syntax);
     open_.push_back(identity);
     for (const ast::Declaration *declaration : module.syntax.declarations)
@@ -115,6 +119,7 @@ private:
   Diagnostics &diagnostics_;
   Modules modules_;
   std::vector<std::string> open_;
+  std::map<std::string, ast::File> parsed_;
   std::set<std::pair<std::string, std::string>> seen_;
 };
 

@@ -65,7 +65,8 @@ void PipelineBinder::apply(const ast::ClusterBy &cluster, Span span) {
 
 void PipelineBinder::apply(const ast::Limit &limit, Span span) {
   const ir::Expr *count = bindConstant(place_, *limit.count, "a limit", TypeKind::BigInt);
-  const Value *value = requireValue(place_, count, limit.count->span, "a limit");
+  count = requireValue(place_, count, limit.count->span, "a limit");
+  const Value *value = count != nullptr ? count->constant : nullptr;
   if (value != nullptr && (value->integer() < 0 || !std::in_range<int32_t>(value->integer())))
     diagnostics().error("limit-range", limit.count->span, "a limit is from 0 to 2147483647, not {}", value->integer());
   if (rows_.ordering.entry)

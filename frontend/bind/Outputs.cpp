@@ -83,11 +83,13 @@ void PipelineBinder::apply(const ast::Check &check, Span span) {
   PipelineBinder failing = fork();
   failing.rows_.rel = builder().filter(failing.rows_.rel, builder().isNotTrue(conditionFor(failing)));
   if (check.otherwise != nullptr) {
+    // Each later output repeats this condition.
+    context().expand(span, map_.map.outputs.size());
     failing.bindStage(*check.otherwise);
     rows_.rel = builder().filter(rows_.rel, conditionFor(*this));
     return;
   }
-  std::string message = bindString(place_, check.message).value_or("");
+  std::string message = check.message ? bindText(place_, *check.message).value_or(ir::Text()).str() : "";
   if (std::optional<ir::Query> query = queryOf(failing.rows_.rel, failing.rows_.scope))
     map_.map.outputs.push_back({ir::MustBeEmpty{std::move(message)}, std::move(*query), span});
 }

@@ -1,5 +1,7 @@
 #include "frontend/bind/Constants.h"
+#include "frontend/bind/Expressions.h"
 #include "frontend/bind/Literals.h"
+#include "ir/nodes/Walk.h"
 
 namespace eltc::bind {
 namespace {
@@ -21,14 +23,14 @@ const ir::Expr *readGiven(Context &context, const ast::Param &param, const std::
   return value;
 }
 
-const ir::Expr *variableFor(Context &context, const ast::Param &param) {
+const ir::Expr *variableFor(Context &context, const std::string &name, Type type, Span span) {
   ir::Text hole;
-  hole.append({.text = param.name.text, .isVariable = true});
-  const ir::Expr *text = context.builder.string(hole, param.name.span);
+  hole.append({.text = name, .isVariable = true});
+  const ir::Expr *text = context.builder.string(hole, span);
   // Hive casts every word but a few to true.
-  if (param.type.type.is(TypeKind::Boolean))
-    return context.call("=", {context.call("lower", {text}, text->span), context.builder.string({"true"})}, text->span);
-  return context.builder.convert(text, param.type.type);
+  if (type.is(TypeKind::Boolean))
+    return context.call("=", {context.call("lower", {text}, span), context.builder.string({"true"})}, span);
+  return context.builder.convert(text, type);
 }
 
 const ir::Expr *evaluate(Context &context, ParameterSymbol &symbol) {
@@ -50,7 +52,7 @@ const ir::Expr *evaluate(Context &context, ParameterSymbol &symbol) {
   Span defaultClockUse = std::exchange(context.clockUse, earlierClockUse);
 
   if (context.options.kept.contains(symbol.name))
-    return variableFor(context, param);
+    return variableFor(context, symbol.name, type, symbol.span);
   if (const std::string *text = givenText(context.options, symbol.name))
     return readGiven(context, param, *text);
   if (param.defaultValue != nullptr) {
@@ -58,7 +60,7 @@ const ir::Expr *evaluate(Context &context, ParameterSymbol &symbol) {
     return byDefault;
   }
   if (context.options.inventMissingValues)
-    return sampleLiteral(context.builder, type);
+    return unknownValue(context, type, symbol.span);
   context.diagnostics.error("missing-parameter", symbol.span, "the parameter `{}` has no value", symbol.name)
       .help("give one with `-p {}=VALUE`, or declare a default", symbol.name);
   return nullptr;
@@ -82,9 +84,38 @@ const ir::Expr *bindParameter(const Place &place, const ast::Name &name) {
     if (!place.context.clockUse)
       place.context.clockUse = symbol->clockUse;
   }
-  if (value == nullptr || value->constant == nullptr || !value->type.isScalar())
-    return value;
-  return place.builder().literal(*value->constant, value->type, name.span);
+  if (value == nullptr)
+    return nullptr;
+  if (value->constant != nullptr && value->type.isScalar())
+    return place.builder().literal(*value->constant, value->type, name.span);
+  return place.context.expand(name.span, partsOf(value)) ? value : nullptr;
+}
+
+const ir::Expr *unknownValue(Context &context, Type type, Span span) {
+  std::optional<std::string> sample = sampleText(context.builder, type, context.samples.size());
+  if (!sample)
+    return context.builder.null(type, span);
+  // No parameter has such a name.
+  std::string name = fmt::format("unknown.{}", context.samples.size());
+  context.samples[name] = *sample;
+  return variableFor(context, name, type, span);
+}
+
+ir::Text withSamples(const Context &context, const ir::Text &text) {
+  ir::Text filled;
+  for (const ir::Text::Piece &piece : text.pieces) {
+    auto sample = piece.isVariable ? context.samples.find(piece.text) : context.samples.end();
+    filled.append(sample != context.samples.end() ? ir::Text::Piece{sample->second} : piece);
+  }
+  return filled;
+}
+
+const ir::Expr *withSamples(Context &context, const ir::Expr *expr) {
+  if (context.samples.empty())
+    return expr;
+  return ir::rewrite(context.builder, expr, [&](const ir::Expr *part) {
+    return part->text != nullptr ? context.builder.string(withSamples(context, *part->text), part->span) : part;
+  });
 }
 
 void checkGivenParameters(Context &context) {

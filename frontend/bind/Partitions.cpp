@@ -37,7 +37,7 @@ std::optional<ir::Text> bindValue(const Place &place, const RelationSymbol &tabl
         .help("only a dynamic partition can take '', which goes to the default partition");
     return std::nullopt;
   }
-  return text;
+  return text ? std::optional(withSamples(place.context, *text)) : std::nullopt;
 }
 
 } // namespace

@@ -3,6 +3,8 @@
 #include "frontend/bind/Constants.h"
 #include "ir/support/Match.h"
 
+#include <llvm/ADT/StringRef.h>
+
 namespace eltc::bind {
 namespace {
 
@@ -25,6 +27,7 @@ bool mayStandIn(PipelineRole role, const ast::Stage &stage) {
 PipelineBinder::Evaluation::Evaluation(PipelineBinder &pipeline, std::string_view what, bool allowsWindows)
     : site{.what = what,
            .scopes = &scopes_,
+           .neighbours = &named,
            .prelude = &prelude_,
            .windows = allowsWindows ? &pipeline.rows_.windows : nullptr,
            .map = &pipeline.map_},
@@ -39,15 +42,24 @@ Rows PipelineBinder::bind(const ast::Pipeline &pipeline) {
 }
 
 void PipelineBinder::checkEnd(const std::vector<const ast::Stage *> &stages, Span start) {
+  // In `select a, print`, the output was read as a column, and is reported as unknown.
+  if (!stages.empty() && diagnostics().hasErrors() &&
+      llvm::StringRef(stages.back()->span.text()).ends_with_insensitive(" print"))
+    return;
   if (stages.empty() || !(isOutput(*stages.back()) || isOneOf<ast::Check, ast::Branch, ast::Error>(*stages.back())))
     diagnostics()
         .error("missing-output", stages.empty() ? start : stages.back()->span, "these rows go nowhere")
         .help("end with an output, such as `print`, `append TABLE` or `overwrite TABLE`, or with a `check`");
 }
 
+bool PipelineBinder::expand(Span span) {
+  constexpr size_t columnsPerExpansion = 10;
+  return context().expand(span, 1 + rows_.rel->columns.size() / columnsPerExpansion);
+}
+
 void PipelineBinder::bindStages(const std::vector<const ast::Stage *> &stages) {
   for (const ast::Stage *stage : stages) {
-    if (!context().expand(stage->span))
+    if (!expand(stage->span))
       rows_ = unknownRows();
     else if (!mayStandIn(role_, *stage))
       diagnostics()
@@ -92,7 +104,10 @@ void PipelineBinder::apply(const ast::Let &let, Span span) {
     const ir::Expr *value = evaluation.binder().bind(*syntax);
     ir::ColumnId column = value != nullptr ? builder().column(name.text, value->type) : nullptr;
     if (value != nullptr && (value->hasSubquery || !ir::readsOnly(value, readable))) {
-      context().expand(span);
+      if (!expand(span)) {
+        rows_ = unknownRows();
+        return;
+      }
       flush();
       rows_.rel = evaluation.input();
     }
@@ -163,6 +178,7 @@ void PipelineBinder::apply(const ast::Select &select, Span span) {
     // A misspelt column is no good guess at the name that later stages use.
     result.incomplete |= !name || (value == nullptr && !item.name);
     if (name) {
+      evaluation.named.push_back(name->text);
       items.push_back(value != nullptr ? define(name->text, value) : ir::Item{});
       result.bindings.push_back({.name = name->text, .column = items.back().column, .span = name->span});
     }
@@ -187,9 +203,11 @@ void PipelineBinder::apply(const ast::NamedWindow &window, Span /*span*/) {
 void PipelineBinder::apply(const ast::LateralView &lateral, Span span) {
   Evaluation evaluation(*this, "a lateral view", false);
   std::optional<TableCall> table = evaluation.binder().bindTableCall(*lateral.call);
-  if (table && !lateral.columns.empty() && lateral.columns.size() != table->columns.size()) {
-    diagnostics().error("column-count", lateral.columns.front().span.through(lateral.columns.back().span),
-                        "{} names are given for rows of {}", lateral.columns.size(), Type::structOf(table->columns));
+  if (table && lateral.columns.size() != table->columns.size()) {
+    diagnostics().error(
+        "column-count", lateral.columns.front().span.through(lateral.columns.back().span), "{} given for rows of {}",
+        lateral.columns.size() == 1 ? "one name is" : fmt::format("{} names are", lateral.columns.size()),
+        Type::structOf(table->columns));
     table.reset();
   }
   checkUnique(diagnostics(), namesIn(lateral.columns), "named");
@@ -199,7 +217,7 @@ void PipelineBinder::apply(const ast::LateralView &lateral, Span span) {
     ir::Lateral node{.call = table->call, .outer = lateral.outer, .alias = lateral.alias ? lateral.alias->text : ""};
     std::vector<ir::Item> conversions;
     for (size_t index = 0; index < table->columns.size(); ++index) {
-      const std::string &name = lateral.columns.empty() ? table->columns[index].name : lateral.columns[index].text;
+      const std::string &name = lateral.columns[index].text;
       ir::ColumnId made =
           node.columns.emplace_back(builder().column(name, node.call->type.element().fields()[index].type));
       if (Type declared = table->columns[index].type; declared != made->type)

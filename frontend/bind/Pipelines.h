@@ -70,6 +70,8 @@ private:
     const ir::Rel *input() { return prelude_.applyTo(pipeline_.rows_.rel, pipeline_.builder()); }
 
     Site site;
+    /// The names that the items have given so far.
+    std::vector<std::string> named;
 
   private:
     PipelineBinder &pipeline_;
@@ -78,6 +80,8 @@ private:
   };
 
   // Pipelines.cpp
+  /// Counts an operator over these rows against the size of the step.
+  bool expand(Span span);
   void bindStages(const std::vector<const ast::Stage *> &stages);
   void bindStage(const ast::Stage &stage);
   void checkEnd(const std::vector<const ast::Stage *> &stages, Span start);
@@ -140,8 +144,8 @@ private:
   // Writes.cpp
   void apply(const ast::Write &write, Span span);
   std::optional<ir::IntoTable> bindTarget(const ast::Write &write, const RelationSymbol &symbol, Span span);
-  ir::Exprs bindMapping(const ast::Write &write, const RelationSymbol &symbol, size_t staticKeys, ExprBinder binder,
-                        Span span);
+  ir::Exprs bindMapping(const ast::Write &write, const RelationSymbol &symbol, size_t staticKeys,
+                        Evaluation &evaluation, Span span);
   const ir::Expr *mapByName(const std::string &name, Type type, std::string_view destination, Span star);
   void checkNoClash(const ir::IntoTable &target, Span span);
 

@@ -27,6 +27,8 @@ void reportUnknown(const Scope &scope, const ast::Name &name, const ast::Name *a
     else if (binding.name == name.text)
       error.help("did you mean `{}`?", binding.qualifiedName());
   }
+  if (alias == nullptr && name.text == "print")
+    error.help("if this is the output, a value is missing before it, or a comma is too many");
   if (error.helps.empty() && error.suggest(name.text, candidates).helps.empty())
     listColumns(error, candidates, alias != nullptr ? "its columns are" : "the columns here are");
 }

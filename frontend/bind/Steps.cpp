@@ -275,7 +275,8 @@ private:
     checkUnique(diagnostics(), namesIn(options), "given");
     for (const auto &[name, syntax] : options) {
       const ir::Expr *constant = bindConstant(place_, *syntax, "an option", TypeKind::String);
-      const Value *value = requireValue(place_, constant, syntax->span, "an option");
+      constant = requireValue(place_, constant, syntax->span, "an option");
+      const Value *value = constant != nullptr ? constant->constant : nullptr;
       if (name.text != "group" && name.text != "permissions")
         diagnostics().error("create-option", name.span, "`with` takes `group` and `permissions`, not `{}`", name.text);
       else if (value != nullptr && name.text == "group")

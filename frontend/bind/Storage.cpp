@@ -67,6 +67,12 @@ void bindDelimiters(const Place &place, const ast::Storage::Delimited &delimited
                             {"serialization.null.format", &delimited.null}})
     if (std::optional<std::string> text = bindString(place, *value))
       properties[key] = *text;
+  for (const std::optional<ast::String> *mark :
+       {&delimited.fields, &delimited.escape, &delimited.collectionItems, &delimited.mapKeys})
+    if (*mark && (*mark)->span.text().size() == std::string_view("''").size())
+      place.diagnostics()
+          .error("empty-delimiter", (*mark)->span, "this needs a character")
+          .help("Hive's default for fields is '\\001'");
   if (delimited.lines && properties["line.delim"] != "\n" && properties["line.delim"] != "10")
     place.diagnostics()
         .error("line-delimiter", delimited.lines->span, "Hive ends lines with '\\n' only")

@@ -41,7 +41,7 @@ public:
   }
 
   const ir::Table *bind() {
-    if (syntax_.like && !inheritLike(*syntax_.like))
+    if (!checkClauses() || (syntax_.like && !inheritLike(*syntax_.like)))
       return nullptr;
     for (const ast::Column &column : syntax_.columns)
       addColumn(column);
@@ -70,6 +70,17 @@ private:
   void add(const ast::Name &name, ir::TableColumn column) {
     names_.push_back(name);
     table_.columns.push_back(std::move(column));
+  }
+
+  bool checkClauses() {
+    if (syntax_.like && !syntax_.columns.empty())
+      place_.diagnostics()
+          .error("conflicting-clauses", syntax_.columns[0].name.span, "a table like another has no columns of its own")
+          .help("list all the columns, or make the table like a view that adds these");
+    if (syntax_.external && syntax_.transactional)
+      place_.diagnostics().error("conflicting-clauses", syntax_.name.span(),
+                                 "an external table cannot be transactional");
+    return isRight();
   }
 
   bool inheritLike(const ast::QualifiedName &name) {
@@ -125,7 +136,7 @@ private:
       auto found = std::ranges::find(names_, column.name.text, &ast::Name::text) - names_.begin();
       if (std::cmp_less(found, inherited)) {
         --inherited;
-        table_.buckets.reset();
+        moveOutOfBuckets(found);
         std::rotate(names_.begin() + found, names_.begin() + found + 1, names_.end());
         std::rotate(table_.columns.begin() + found, table_.columns.begin() + found + 1, table_.columns.end());
         table_.columns.back().type = column.type && column.type->type ? column.type->type : table_.columns.back().type;
@@ -142,6 +153,22 @@ private:
       if (Type type = table_.columns.back().type; type && (!type.isScalar() || type.is(TypeKind::Binary)))
         place_.diagnostics().error("partition-column", column.name.span, "a partition column cannot be {}", type);
     }
+  }
+
+  /// Inherited buckets last, unless they are made by the column that leaves the files.
+  void moveOutOfBuckets(size_t moved) {
+    if (!table_.buckets)
+      return;
+    bool isUsed = false;
+    auto renumber = [&](size_t &position) {
+      isUsed |= position == moved;
+      position -= position > moved ? 1 : 0;
+    };
+    std::ranges::for_each(table_.buckets->columns, renumber);
+    for (auto &[position, descending] : table_.buckets->sortedBy)
+      renumber(position);
+    if (isUsed)
+      table_.buckets.reset();
   }
 
   bool checkColumns() {
@@ -189,6 +216,7 @@ private:
     if (syntax.count == 0 || syntax.count > mostBuckets)
       place_.diagnostics().error("bucket-count", syntax.span, "a table has 1 to {} buckets", mostBuckets);
     ir::Buckets &buckets = table_.buckets.emplace(ir::Buckets{.count = static_cast<uint32_t>(syntax.count)});
+    checkUnique(place_.diagnostics(), namesIn(syntax.columns), "named");
     for (const ast::Name &name : syntax.columns)
       buckets.columns.push_back(positionOf(name));
     for (const auto &[name, descending] : syntax.sortedBy)

@@ -33,7 +33,7 @@ void PipelineBinder::apply(const ast::Write &write, Span span) {
     return;
   }
   checkNoClash(*target, span);
-  ir::Exprs values = bindMapping(write, *symbol, target->partition.size(), evaluation.binder(), span);
+  ir::Exprs values = bindMapping(write, *symbol, target->partition.size(), evaluation, span);
 
   ir::Query query;
   std::vector<ir::Item> items;
@@ -96,7 +96,7 @@ void PipelineBinder::checkNoClash(const ir::IntoTable &target, Span span) {
 
 /// Gives a value for each of the table's columns; null for a static key.
 ir::Exprs PipelineBinder::bindMapping(const ast::Write &write, const RelationSymbol &symbol, size_t staticKeys,
-                                      ExprBinder binder, Span span) {
+                                      Evaluation &evaluation, Span span) {
   const ir::Table &table = *symbol.table;
   const std::vector<std::string> &names = symbol.columnNames;
   ast::Mapping mapping = write.mapping.value_or(ast::Mapping{.star = write.table.span(), .span = span});
@@ -116,7 +116,8 @@ ir::Exprs PipelineBinder::bindMapping(const ast::Write &write, const RelationSym
           .help("remove it here, or make it dynamic: `partition ({})`", name.text);
     } else {
       mapped[position] = true;
-      values[position] = binder.bindAs(*value, table.effectiveType(position), destination(position));
+      values[position] = evaluation.binder().bindAs(*value, table.effectiveType(position), destination(position));
+      evaluation.named.push_back(name.text);
     }
   }
 

@@ -172,7 +172,11 @@ const Value *Builder::evaluate(const Expr &call) {
     // It fails when a row reaches it, and perhaps none does.
     return nullptr;
   }
-  return own(result.get<Value>(0));
+  // Calls that double a text, one inside the other, would fill the memory.
+  constexpr size_t longestText = 1 << 20;
+  Value value = result.get<Value>(0);
+  bool isText = !value.isNull() && (call.type.isText() || call.type.is(TypeKind::Binary));
+  return isText && value.string().size() > longestText && !call.is(Op::Cast) ? nullptr : own(std::move(value));
 }
 
 const Rel *Builder::rel(Operator op, std::vector<const Rel *> inputs, Span span) {
