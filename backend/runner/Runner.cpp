@@ -174,7 +174,7 @@ RunOutcome run(const ir::Plan &plan, Executor &executor, const Session &session,
   try {
     executor.preflight(plan, obstacles);
   } catch (const Failure &failure) {
-    Diagnostic &error = obstacles.error("cannot-start", {}, "{}", failure.what());
+    Diagnostic &error = obstacles.error("cannot-finish", {}, "{}", failure.what());
     if (!failure.remedy().empty())
       error.help("{}", failure.remedy());
   }

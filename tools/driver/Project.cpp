@@ -41,9 +41,12 @@ private:
       return readTimeZone(value);
     if (key == "params")
       return readParameters(value);
+    // No command that reads them is supported yet, and they change nothing for the others.
+    if (key == "connections" && value.is_table())
+      return;
     Diagnostic &error =
         diagnostics_.error("unknown-setting", spanOf(key.source()), "there is no setting `{}`", key.str())
-            .suggest(key.str(), {"timezone", "params"});
+            .suggest(key.str(), {"timezone", "params", "connections"});
     if (error.helps.empty())
       error.help("eltc.toml holds `timezone`, and the values of parameters under `[params]`");
   }

@@ -5,6 +5,7 @@
 
 #include <CLI/CLI.hpp>
 #include <fmt/ranges.h>
+#include <llvm/ADT/STLExtras.h>
 
 namespace eltc::cli {
 namespace {
@@ -31,6 +32,11 @@ std::string helpOf(const CLI::App *command, const std::string &name, CLI::AppFor
     describe(spellings + " " + option->get_type_name(), option->get_description());
   }
   return fmt::format("{}.\n\nUsage: {}{} [FLAGS]\n\n{}", command->get_description(), name, operands, lines);
+}
+
+bool isPlanned(std::string_view word) {
+  return llvm::is_contained<std::string_view>(
+      {"test", "graph", "lineage", "fmt", "pull", "import", "init", "lsp", "--on", "--plugin"}, word);
 }
 
 /// Declares the commands and their flags, each of which stores its value in the Arguments.
@@ -247,6 +253,8 @@ private:
       return;
     std::string word = unknown.front().substr(0, unknown.front().starts_with("--") ? unknown.front().find('=') : -1);
     bool isFlag = word.starts_with('-');
+    if (isPlanned(word) && (isFlag || &chosen() == &program_))
+      throw WrongCall(fmt::format("`{}{}` is not supported yet", isFlag ? "" : "eltc ", word), helpHint());
     if (!isFlag && &chosen() != &program_)
       throw WrongCall(fmt::format("`eltc {}` takes one file, and `{}` is a second", chosen().get_name(), word),
                       helpHint());
