@@ -4,6 +4,7 @@ import re
 import tempfile
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
+from difflib import unified_diff
 from itertools import batched, groupby
 from pathlib import Path
 
@@ -40,6 +41,18 @@ def job_fault(eltc: Eltc, job: Path, want: list[Row], flags: list[str]) -> str:
             return str(failure)
 
 
+def round_trip_fault(eltc: Eltc, job: Path, flags: list[str]) -> str:
+    """The job's printed IR must parse back, and print the same."""
+    with tempfile.NamedTemporaryFile("r", suffix=".ir") as file:
+        try:
+            printed = eltc.call("compile", job, "--emit", "ir", *flags)
+            Path(file.name).write_text(printed)
+            again = eltc.call("opt", file.name)
+        except Failed as failure:
+            return str(failure)
+    return "\n".join(unified_diff(printed.splitlines(), again.splitlines(), lineterm=""))
+
+
 def shape_of(case: Row) -> Shape:
     return Shape(case["group"]) if case["group"] in Shape else Shape.SCALAR
 
@@ -70,6 +83,7 @@ def run(eltc: Eltc, options: Namespace) -> Iterator[Outcome]:
         for job, rows in (recorded_jobs(HERE) | recorded_jobs(ROOT / "examples")).items():
             if options.only.search(job_name(job)):
                 yield Outcome(" ".join([job_name(job), *flags]), job_fault(eltc, job, rows, flags))
+                yield Outcome(" ".join([job_name(job), "as IR", *flags]), round_trip_fault(eltc, job, flags))
         for values in sorted(HERE.glob("*/values.elt")):
             for name, fault in replay_expressions(eltc, values.parent, options.only, flags):
                 yield Outcome(" ".join([name, *flags]), fault)
