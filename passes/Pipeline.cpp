@@ -23,9 +23,10 @@ void addBuiltInPasses(Registry &registry) {
   registry.addPass({"simplify-again", Optimize, simplify});
   // Needs the filters at the tables, for its estimates.
   registry.addPass({"reorder-joins", Optimize, reorderJoins});
-  registry.addPass({"prune-columns", Optimize, pruneColumns});
-  // Last, since nothing moves into shared rows.
+  // After the filters, which do not move into shared rows.
   registry.addPass({"share-scans", Optimize, shareScans});
+  // Last, since each of the others may leave columns unread.
+  registry.addPass({"prune-columns", Optimize, pruneColumns});
 
   registry.addPass({"group-set-operations", Adapt, groupSetOperations});
   registry.addPass({"restate-filtering-joins", Adapt, restateFilteringJoins});

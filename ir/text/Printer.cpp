@@ -133,6 +133,8 @@ public:
     for (const Rel *line : llvm::reverse(lines)) {
       Operator op = line->op;
       const Rel *right = line->inputs.size() > 1 ? line->right() : nullptr;
+      if (labels_ != nullptr)
+        dropRepeatedNames(op);
       size_t first = linesPrinted();
       describe(*this, op, right);
       if (labels_ != nullptr)
@@ -183,6 +185,16 @@ public:
 
 private:
   static constexpr size_t lineWidth = 110;
+
+  /// Without numbers, `t as t` and `a = a` say nothing.
+  static void dropRepeatedNames(Operator &op) {
+    if (auto *scan = std::get_if<Scan>(&op); scan != nullptr && scan->alias == scan->table->name.table)
+      scan->alias.clear();
+    if (auto *project = std::get_if<Project>(&op))
+      for (Item &item : project->items)
+        if (item.expr->column != nullptr && item.expr->column->name == item.column->name)
+          item.column = item.expr->column;
+  }
 
   size_t linesPrinted() const { return labels_ != nullptr ? std::ranges::count(out_, '\n') : 0; }
 

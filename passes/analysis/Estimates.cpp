@@ -30,14 +30,31 @@ std::optional<double> Estimator::rows(const Rel *rel) {
 }
 
 void Estimator::enter(const Step &step) {
-  const auto *map = std::get_if<Map>(&step.body);
-  if (map == nullptr)
-    return;
-  for (const Shared &shared : map->shared)
-    shared_[shared.number] = shared.rel;
-  for (const Output &output : map->outputs)
-    if (const auto *created = std::get_if<IntoNewTable>(&output.target))
-      created_[created->table] = output.query.rel;
+  if (const auto *map = std::get_if<Map>(&step.body))
+    for (const Shared &shared : map->shared)
+      shared_[shared.number] = shared.rel;
+}
+
+void Estimator::leave(const Step &step) {
+  auto write = [&](const Table *table, const Rel *rows) {
+    written_[table] = rows;
+    tableRows_.erase(table);
+  };
+  match(
+      step.body,
+      [&](const Map &map) {
+        for (const Output &output : map.outputs) {
+          if (const auto *created = std::get_if<IntoNewTable>(&output.target))
+            write(created->table, output.query.rel);
+          if (const auto *into = std::get_if<IntoTable>(&output.target))
+            write(into->table, into->overwrite && !into->table->isPartitioned() ? output.query.rel : nullptr);
+        }
+      },
+      [&](const std::vector<Command> &commands) {
+        for (const Command &command : commands)
+          if (const auto *load = std::get_if<Load>(&command))
+            write(load->table, nullptr);
+      });
 }
 
 std::optional<double> Estimator::estimate(const Rel *rel) {
@@ -90,15 +107,19 @@ std::optional<double> Estimator::estimate(const Rel *rel) {
       [&](const auto &) -> Count { return inputs[0]; });
 }
 
+std::optional<double> Estimator::estimateTable(const Table &table) {
+  const auto &countRows = context_.latitude.countRows;
+  auto written = written_.find(&table);
+  if (written != written_.end() && written->second != nullptr)
+    return table.rows && !countRows ? *table.rows : rows(written->second);
+  std::optional<uint64_t> present = countRows ? countRows(table) : std::nullopt;
+  return present && (*present > 0 || written == written_.end()) ? present : table.rows;
+}
+
 std::optional<double> Estimator::estimateScan(const Scan &scan) {
+  // The entry comes first, since a table may be filled from itself.
   auto [entry, isNew] = tableRows_.try_emplace(scan.table);
-  std::optional<double> &count = entry->second;
-  if (isNew && created_.contains(scan.table))
-    count = rows(created_[scan.table]);
-  else if (isNew && context_.latitude.countRows)
-    count = context_.latitude.countRows(*scan.table);
-  if (!count)
-    count = scan.table->rows;
+  std::optional<double> count = isNew ? entry->second = estimateTable(*scan.table) : entry->second;
   if (count)
     for (auto [column, position] : llvm::zip(scan.columns, scan.positions))
       origins_[column] = {*count, scan.table->columns[position].distinctValues};

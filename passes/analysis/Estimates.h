@@ -22,8 +22,9 @@ public:
   /// How many rows a join gives for each left row, not counting right rows without a partner.
   double rowsPerLeftRow(const ir::Join &join, double rightRows) const;
 
-  /// Notes a step's shared rows and the tables that it creates. Give it each step, in order, before its relations.
+  /// Give it each step in order: the first before its relations are estimated, and the second after.
   void enter(const ir::Step &step);
+  void leave(const ir::Step &step);
 
 private:
   /// What is known of a column where it comes from, before any filter.
@@ -33,6 +34,7 @@ private:
   };
 
   std::optional<double> estimate(const ir::Rel *rel);
+  std::optional<double> estimateTable(const ir::Table &table);
   std::optional<double> estimateScan(const ir::Scan &scan);
   double estimateGroups(const ir::Aggregate &group, double input);
   double selectivity(const ir::Expr *term) const;
@@ -44,7 +46,8 @@ private:
   std::unordered_map<const ir::Rel *, std::optional<double>> rows_;
   std::unordered_map<ir::ColumnId, Origin> origins_;
   std::map<uint32_t, const ir::Rel *> shared_;
-  std::map<const ir::Table *, const ir::Rel *> created_;
+  /// The tables that the job has changed by now, each with its rows, or with null if it has only added some.
+  std::map<const ir::Table *, const ir::Rel *> written_;
   std::map<const ir::Table *, std::optional<double>> tableRows_;
 };
 

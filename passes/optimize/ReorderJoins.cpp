@@ -238,6 +238,7 @@ void reorderJoins(Job &job, PassContext &context) {
     estimator.enter(step);
     rewriteRoots(step,
                  [&](const Rel *root) { return reorder(root, context.builder, estimator, {context, step.info}); });
+    estimator.leave(step);
   }
 }
 

@@ -37,9 +37,9 @@ def generate(kind: str, scale: float, tables: list[str], folder: Path) -> None:
     output_of([generator, kind, f"--scale-factor={scale}", f"--tables={','.join(tables)}", "--output-dir", folder])
 
 
-def filled_warehouse(eltc: Eltc, folder: Path) -> Path:
+def filled_warehouse(eltc: Eltc, folder: Path, scale: float = 1) -> Path:
     """Puts the declarations and the Parquet files in the folder, and returns a warehouse there that holds both."""
-    generate("parquet", 1, TABLES, folder)
+    generate("parquet", scale, TABLES, folder)
     shutil.copy(SOURCES / "tables.elt", folder)
     steps = [f"create table {table}\nload local '{table}.parquet' overwrite {table}\n" for table in TABLES]
     (folder / "load.elt").write_text("import 'tables.elt'\n" + "".join(steps))

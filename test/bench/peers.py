@@ -3,12 +3,14 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
-from bench import analytics, compiling, kernels, loading, pruning, running
+from bench import analytics, compiling, kernels, loading, optimizing, ordering, pruning, running
 from harness.outcome import Outcome
 from harness.program import Eltc
 
 BENCHMARKS = {
     "compile": compiling.measure,
+    "join-order": ordering.measure,
+    "optimizer": optimizing.measure,
     "run": running.measure,
     "kernels": kernels.measure,
     "tpch": analytics.measure,

@@ -21,6 +21,7 @@ std::string grouped(double count) {
 
 Explanation::Explanation(const ir::Job &written, PassContext &context) : context_(context) {
   context.listener = this;
+  estimateAll(written);
   for (const ir::Step &step : written.steps) {
     if (!std::holds_alternative<ir::Map>(step.body))
       continue;
@@ -54,18 +55,17 @@ void Explanation::estimate(const ir::Job &result) {
   for (const ir::Step &step : result.steps)
     if (Story *story = storyOf(step.info))
       story->result = step;
-  auto estimateStep = [&](const ir::Step &step, passes::Estimator &estimator) {
+  estimateAll(result);
+}
+
+void Explanation::estimateAll(const ir::Job &job) {
+  passes::Estimator estimator(context_);
+  for (const ir::Step &step : job.steps) {
     estimator.enter(step);
     forEachRoot(step, [&](const ir::Rel *root) {
       walk(root, [&](const ir::Rel *rel) { estimates_[rel] = estimator.rows(rel); });
     });
-  };
-  passes::Estimator before(context_);
-  passes::Estimator after(context_);
-  for (const Story &story : stories_) {
-    estimateStep(story.written, before);
-    if (story.result)
-      estimateStep(*story.result, after);
+    estimator.leave(step);
   }
 }
 

@@ -30,6 +30,7 @@ private:
   std::string spell(const ir::Expr *expr) override { return ir::print(expr, labels_); }
 
   Story *storyOf(const ir::StepInfo &step);
+  void estimateAll(const ir::Job &job);
   void label(const ir::Step &step);
   std::string bodyOf(const ir::Step &step) const;
   std::string table(std::string_view heading, const ir::Step &step, const RealRows *real) const;
