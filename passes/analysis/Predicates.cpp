@@ -66,6 +66,13 @@ bool exclude(const Bound &first, const Bound &second) {
          !(goesDown(first) && goesDown(second));
 }
 
+bool excludesList(const Bound &bound, const Expr *in) {
+  return std::ranges::all_of(llvm::drop_begin(in->arguments), [&](const Expr *item) {
+    return isNull(item) || (item->constant != nullptr && item->type == bound.value->type &&
+                            exclude(bound, {bound.value, Op::Equal, item}));
+  });
+}
+
 bool isNotInWithNull(const Expr *term) {
   return term->is(Op::Not) && term->arguments[0]->is(Op::In) &&
          std::ranges::any_of(term->arguments[0]->arguments, isNull);
@@ -119,6 +126,17 @@ Exprs contradiction(const Exprs &terms) {
           return otherTerm == term ? Exprs{term} : Exprs{otherTerm, term};
       earlier.emplace_back(bound, term);
     }
+  }
+  for (const Expr *term : terms) {
+    ColumnId column = term->is(Op::IsNull) || term->is(Op::In) ? term->arguments[0]->column : nullptr;
+    if (column != nullptr && term->is(Op::IsNull))
+      for (const Expr *other : terms)
+        if (rejectsNulls(other, ColumnSet{column}))
+          return {term, other};
+    if (column != nullptr && term->is(Op::In))
+      for (const auto &[bound, other] : seen.lookup(column))
+        if (excludesList(bound, term))
+          return {term, other};
   }
   return {};
 }

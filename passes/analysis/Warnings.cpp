@@ -30,6 +30,11 @@ public:
     if (const auto *scan = rel->as<Scan>())
       reviewPruning(*scan, above);
     Exprs terms = conjuncts(filter != nullptr ? filter->condition : join != nullptr ? join->condition : nullptr);
+    while (filter != nullptr && rel->input()->as<Filter>() != nullptr) {
+      rel = rel->input();
+      Exprs earlier = conjuncts(rel->as<Filter>()->condition);
+      terms.insert(terms.begin(), earlier.begin(), earlier.end());
+    }
     reviewTerms(terms);
     if (join != nullptr) {
       reviewLink(rel, terms, above);

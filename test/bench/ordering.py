@@ -23,7 +23,9 @@ SHAPES: dict[str, Callable[[int], range]] = {
 def job_of(size: int, partners: Callable[[int], range]) -> str:
     columns = ", ".join(f"k{n} int" for n in range(16))
     tables = "".join(f"table t{n} ({columns}) rows {10 ** (9 - n * 7 % 8)}\n" for n in range(size))
-    joins = [f"join t{n} on " + " and ".join(f"t{n}.k{m % 16} = t{m}.k{n % 16}" for m in partners(n)) for n in range(1, size)]
+    joins = [
+        f"join t{n} on " + " and ".join(f"t{n}.k{m % 16} = t{m}.k{n % 16}" for m in partners(n)) for n in range(1, size)
+    ]
     return f"{tables}map {{ from t0 {' '.join(joins)} where t{size - 1}.k0 < 5 select t0.k0 print }}\n"
 
 
