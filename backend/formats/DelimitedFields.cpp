@@ -1,24 +1,27 @@
 #include "backend/formats/DelimitedFields.h"
 
-#include <llvm/Support/Endian.h>
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
 
 namespace eltc::formats {
 namespace {
 
 constexpr size_t bytesPerMask = 64;
 
-/// A bit for each of the 64 bytes that is the one sought. It tests eight at a time, and never branches.
+/// A bit for each of the 64 bytes, set where it is the one sought.
 uint64_t maskOfBlock(const char *block, char sought) {
-  constexpr uint64_t ones = 0x0101'0101'0101'0101;
-  constexpr uint64_t lowBits = 0x7F * ones;
-  constexpr uint64_t gatherHighBits = 0x0002'0408'1020'4081;
   uint64_t mask = 0;
-#pragma GCC unroll 8
-  for (size_t offset = 0; offset < bytesPerMask; offset += sizeof(uint64_t)) {
-    uint64_t difference = llvm::support::endian::read64le(block + offset) ^ (static_cast<uint8_t>(sought) * ones);
-    uint64_t highWhereZero = ~(((difference & lowBits) + lowBits) | difference | lowBits);
-    mask |= highWhereZero * gatherHighBits >> 56 << offset;
+#ifdef __SSE2__
+#pragma GCC unroll 4
+  for (size_t offset = 0; offset < bytesPerMask; offset += sizeof(__m128i)) {
+    __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i *>(block + offset));
+    mask |= static_cast<uint64_t>(_mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(sought)))) << offset;
   }
+#else
+  for (size_t offset = 0; offset < bytesPerMask; ++offset)
+    mask |= static_cast<uint64_t>(block[offset] == sought) << offset;
+#endif
   return mask;
 }
 

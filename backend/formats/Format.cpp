@@ -1,36 +1,18 @@
 #include "backend/formats/Format.h"
 
 #include "backend/formats/Magic.h"
-#include "backend/formats/Orc.h"
 #include "backend/formats/ParquetFooter.h"
 #include "backend/formats/Text.h"
+#include "backend/runner/Module.h"
 #include "ir/support/Failure.h"
-
-#include <cstdlib>
 
 namespace eltc::formats {
 namespace {
 
-class OrcFormat final : public Format {
-public:
-  explicit OrcFormat(Layout layout) : layout_(std::move(layout)) {
-    // The library needs a tz database even for UTC, and a small system has none.
-    ::setenv("TZDIR", ELTC_ZONEINFO, 0);
-  }
-
-  std::vector<Split> split(const DataFile &file) const override { return splitEvery(orcStripeSize / 2, file); }
-
-  std::unique_ptr<Reader> read(const Split &split, const Selection &selection) const override {
-    return orcReader(layout_, split, selection);
-  }
-
-  std::unique_ptr<Writer> write(const std::string &path) const override { return orcWriter(layout_, path); }
-
-  uint64_t countRows(const DataFile &file) const override { return orcRowCount(layout_, file); }
-
-private:
-  Layout layout_;
-};
+std::unique_ptr<Format> orcFormat(const Layout &layout) {
+  static auto *open = loadFromModule<Format *(const Layout &)>("orc", "eltcOpenOrc");
+  return std::unique_ptr<Format>(open(layout));
+}
 
 } // namespace
 
@@ -46,7 +28,7 @@ std::unique_ptr<Format> openFormat(const Layout &layout) {
   if (storage.format == ir::FileFormat::Text)
     return textFormat(layout);
   if (hasStandIn(storage.format) || (storage.format == ir::FileFormat::Orc && storage.serde.empty()))
-    return std::make_unique<OrcFormat>(layout);
+    return orcFormat(layout);
   std::string needed(formatName(storage.format));
   for (const std::string *name : {&storage.serde, &storage.inputFormat, &storage.handler})
     if (!name->empty())

@@ -107,13 +107,16 @@ void Database::fail(duckdb_error_type kind, std::string_view message) {
   std::scoped_lock lock(relayMutex_);
   if (relayed_ && message.find(relayedMessage) != std::string_view::npos)
     std::rethrow_exception(relayed_);
+  progress_.heedInterrupt();
   if (kind == DUCKDB_ERROR_OUT_OF_MEMORY)
     throw Failure("the local engine ran out of memory").help("raise `--memory`, or lower `--threads`");
   // The lines after the first quote SQL that the user never wrote.
   std::string_view cause = message.substr(0, message.find('\n'));
   if (kind == DUCKDB_ERROR_OUT_OF_RANGE)
-    throw ValueFailure(Failure("the local engine failed: {}", cause));
-  throw Failure("the local engine failed: {}", cause);
+    throw ValueFailure(EngineFailure(cause));
+  if (kind == DUCKDB_ERROR_IO)
+    throw Failure("{}", cause);
+  throw EngineFailure(cause);
 }
 
 } // namespace eltc::local

@@ -18,6 +18,13 @@ public:
   explicit ValueFailure(const Failure &cause) : Failure(cause) {}
 };
 
+/// One in DuckDB's own words, which may not say what it was reading.
+class EngineFailure : public Failure {
+public:
+  explicit EngineFailure(std::string_view cause) : Failure("the local engine failed: {}", cause), cause(cause) {}
+  std::string cause;
+};
+
 using BatchVisitor = llvm::function_ref<void(formats::ConstBatch columns, size_t rows)>;
 using RowVisitor = llvm::function_ref<void(std::span<const Value> values)>;
 

@@ -21,10 +21,14 @@ void Engine::run(const ir::Rel *rel, const ir::Columns &columns, SqlUser use) {
     DuckDBSpelling spelling(database_, sources_, builder_.session(), evaluation);
     return sql::select(query, spelling);
   };
+  sources_.parquet().forgetFiles();
   try {
     use(spell(Evaluation::Eager));
   } catch (const ValueFailure &) {
     use(spell(Evaluation::Cautious));
+  } catch (const EngineFailure &) {
+    sources_.parquet().blameDamagedFile();
+    throw;
   }
   for (const std::string &stored : setAside)
     discard(stored);

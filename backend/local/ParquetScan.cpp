@@ -1,5 +1,6 @@
 #include "backend/local/ParquetScan.h"
 
+#include "backend/formats/Magic.h"
 #include "backend/local/KernelCall.h"
 #include "backend/local/Operators.h"
 #include "backend/local/Representation.h"
@@ -82,6 +83,7 @@ std::string ParquetScanner::scan(const FileScan &scan) {
   std::map<Family, Files> families;
   for (const FileScan::File &file : scan.files) {
     database_.progress().heedInterrupt();
+    scanned_.insert(file.data.path);
     formats::ParquetFooter footer(scan.layout, file.data);
     families[{std::move(footer.schema), std::move(footer.clock)}].push_back(&file);
   }
@@ -90,6 +92,17 @@ std::string ParquetScanner::scan(const FileScan &scan) {
   for (const auto &[family, files] : families)
     selects.push_back(scanFamily(scan, family, files));
   return fmt::format("({})", fmt::join(selects, " UNION ALL "));
+}
+
+void ParquetScanner::blameDamagedFile() {
+  for (const std::string &path : scanned_) {
+    FileScan::File file{{path}};
+    try {
+      database_.execute("SELECT max(hash(COLUMNS(*))) FROM " + readParquet({&file}));
+    } catch (const EngineFailure &failure) {
+      formats::refuseDamaged(path, failure.cause);
+    }
+  }
 }
 
 std::string ParquetScanner::scanFamily(const FileScan &scan, const Family &family, const Files &files) {

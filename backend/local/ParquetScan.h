@@ -4,6 +4,7 @@
 #include "backend/local/ParquetValues.h"
 
 #include <map>
+#include <set>
 
 namespace eltc::local {
 
@@ -14,6 +15,9 @@ public:
 
   /// As `scanFiles`. Columns and fields are found by name, and are NULL in a file that lacks them.
   std::string scan(const FileScan &scan);
+  /// Reads through each file that was scanned since `forgetFiles`, and fails for the first that is damaged.
+  void blameDamagedFile();
+  void forgetFiles() { scanned_.clear(); }
 
 private:
   /// Files that one expression for each column can read: those of one schema and one clock.
@@ -25,6 +29,7 @@ private:
 
   Database &database_;
   const Session &session_;
+  std::set<std::string> scanned_;
   std::map<std::string, std::vector<StoredField>> columnsBySchema_;
 };
 

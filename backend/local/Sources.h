@@ -22,6 +22,8 @@ public:
   /// The SQL that reads these files, fit to follow FROM.
   std::string files(FileScan scan);
 
+  ParquetScanner &parquet() { return parquet_; }
+
   /// Each says where rows are from now on: in `from`, whose columns are named by position.
   void define(uint32_t shared, ir::Columns columns, std::string from);
   void define(const ir::Table &table, std::string from);

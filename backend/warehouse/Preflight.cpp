@@ -1,5 +1,6 @@
 #include "backend/warehouse/Preflight.h"
 
+#include "backend/formats/Misreading.h"
 #include "backend/warehouse/Commands.h"
 #include "backend/warehouse/Inserts.h"
 #include "backend/warehouse/Load.h"
@@ -81,7 +82,16 @@ private:
     if (!load.local)
       checkLocation(load.path.str());
     else if (table != nullptr && !exportsLocally_)
-      check("unfit-file", [&] { filesToLoad(load, *table, store_); });
+      check("unfit-file", [&] { warnOfMisreading(store_.layoutOf(*table), filesToLoad(load, *table, store_)); });
+  }
+
+  void warnOfMisreading(const formats::Layout &layout, const std::vector<formats::DataFile> &files) {
+    for (const formats::DataFile &file : files) {
+      if (std::optional<formats::Misreading> found = findMisreading(layout, file)) {
+        diagnostics_.warning("misread-file", span_, "{}", found->what).help("{}", found->remedy);
+        return;
+      }
+    }
   }
 
   void visit(const ir::Write &write) {

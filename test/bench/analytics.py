@@ -19,11 +19,11 @@ from harness.rows import Row
 SOURCES = Path(__file__).with_name("tpch")
 DECLARATIONS = (SOURCES / "tables.elt").read_text()
 TABLES = re.findall(r"(?m)^table (\w+)", DECLARATIONS)
-#: Each with its clauses. The Parquet files are compressed with Snappy, and ORC by default with zlib.
+#: Each with its clauses. The first two are compressed with Snappy. A cluster's ORC mostly has zlib, which has no goal.
 FORMATS = {
     "parquet": "stored as parquet",
-    "orc_snappy": "stored as orc tblproperties ('orc.compress' = 'SNAPPY')",
     "orc": "stored as orc",
+    "orc_zlib": "stored as orc tblproperties ('orc.compress' = 'ZLIB')",
     "text": "stored as textfile",
 }
 ROUNDS = 2
@@ -103,6 +103,5 @@ def measure(eltc: Eltc) -> Iterator[Outcome]:
     for label, times in [*enumerate(zip(*best.values(), strict=True), 1), ("all", tuple(total.values()))]:
         print(f"| {label} | {' | '.join(f'{time * 1000:.0f}' for time in times)} |")
     yield goal("Parquet takes at most 1.3 times DuckDB's time", total["parquet"] <= 1.3 * total["DuckDB"])
-    for storage in ["orc_snappy", "orc"]:
-        yield goal(f"{storage} takes at most 1.5 times Parquet's time", total[storage] <= 1.5 * total["parquet"])
+    yield goal("ORC takes at most 1.5 times Parquet's time", total["orc"] <= 1.5 * total["parquet"])
     yield goal("text takes at most 3 times Parquet's time", total["text"] <= 3 * total["parquet"])

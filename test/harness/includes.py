@@ -14,7 +14,8 @@ EVERYWHERE = tuple(PRODUCT)
 USERS = {
     # The program loads these as a module, and only to run a job.
     r"backend/local/": ("backend/local",),
-    r"backend/(formats|warehouse)/": ("backend/formats", "backend/warehouse", "backend/local"),
+    r"backend/orc/": ("backend/orc",),
+    r"backend/(formats|warehouse)/": ("backend/formats", "backend/orc", "backend/warehouse", "backend/local"),
     # The layers.
     r"ir/": EVERYWHERE,
     r"frontend/": ("frontend", "tools"),
@@ -24,7 +25,8 @@ USERS = {
     # The libraries.
     r"Elt(Lexer|Parser)\.h|antlr4": ("frontend/parse",),
     r"duckdb\.h": ("backend/local",),
-    r"orc/|(zlib|bzlib|zstd|snappy-c|lz4)\.h": ("backend/formats",),
+    r"orc/": ("backend/orc",),
+    r"(zlib|bzlib|zstd|snappy-c|lz4|emmintrin)\.h": ("backend/formats",),
     r"CLI/|toml\+\+/": ("tools",),
     r"pcre2\.h|pugixml|openssl/|arpa/inet\.h": ("ir/kernels", "ir/functions"),
     r"simdjson|unicode/|fast_float/": ("ir/kernels", "ir/functions", "backend/formats"),

@@ -86,7 +86,7 @@ def formats() -> Iterator[Format]:
     ]:
         yield Format(name, clauses, columns)
         yield Format(f"{name}_divided", clauses, columns, bucket_keys)
-    for codec in ["NONE", "SNAPPY", "LZ4", "ZSTD"]:
+    for codec in ["NONE", "ZLIB", "LZ4", "ZSTD"]:
         yield Format(f"orc_{codec.lower()}", f"stored as orc tblproperties ('orc.compress' = '{codec}')", ALL)
     for codec in ["SNAPPY", "GZIP", "ZSTD"]:
         clauses = f"stored as parquet tblproperties ('parquet.compression' = '{codec}')"
@@ -171,7 +171,8 @@ def run(eltc: Eltc, options: Namespace) -> Iterator[Outcome]:
             seed = shutil.copy(SEED, scratch)
             session.printed_by(
                 f"create database {database}; use {database}; create table seed ({listed(ALL | KEYS)}) {SEED_FORMAT};"
-                f"load data local inpath '{seed}' into table seed; set hive.vectorized.execution.enabled=false"
+                f"load data local inpath '{seed}' into table seed; set hive.vectorized.execution.enabled=false;"
+                "set hive.msck.path.validation=ignore"  # or it refuses the `é` that Hive itself writes
             )
             for case in formats():
                 if options.only.search(case.name):

@@ -1,8 +1,8 @@
 #include "backend/formats/File.h"
 #include "backend/formats/Magic.h"
-#include "backend/formats/Orc.h"
-#include "backend/formats/OrcColumn.h"
-#include "backend/formats/OrcTypes.h"
+#include "backend/orc/OrcColumn.h"
+#include "backend/orc/OrcFiles.h"
+#include "backend/orc/OrcTypes.h"
 #include "ir/support/Failure.h"
 
 #include <llvm/Support/DataExtractor.h>
@@ -179,8 +179,7 @@ private:
     try {
       return {fromOrcType(*row.getSubtype(position)), declared.type, isHybrid};
     } catch (const Failure &failure) {
-      throw Failure("its column `{}` stands for `{}`, and {}", row.getFieldName(position), declared.name,
-                    failure.what())
+      throw Failure("`{}` is its column {}, and {}", declared.name, position + 1, failure.what())
           .help("declare the columns in the file's order, with its types: {}", row.toString());
     }
   }

@@ -1,4 +1,4 @@
-#include "backend/formats/OrcTypes.h"
+#include "backend/orc/OrcTypes.h"
 
 #include "ir/support/Failure.h"
 

@@ -1,5 +1,5 @@
-#include "backend/formats/Orc.h"
 #include "backend/formats/ScalarText.h"
+#include "backend/orc/OrcFiles.h"
 #include "ir/kernels/Calendar.h"
 #include "ir/kernels/Decimal.h"
 #include "ir/kernels/NumberText.h"

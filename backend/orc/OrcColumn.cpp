@@ -1,8 +1,8 @@
-#include "backend/formats/OrcColumn.h"
+#include "backend/orc/OrcColumn.h"
 
 #include "backend/formats/Format.h"
-#include "backend/formats/Orc.h"
 #include "backend/formats/ScalarText.h"
+#include "backend/orc/OrcFiles.h"
 #include "ir/kernels/Calendar.h"
 #include "ir/support/Failure.h"
 

@@ -1,6 +1,6 @@
 #include "backend/formats/File.h"
-#include "backend/formats/Orc.h"
-#include "backend/formats/OrcTypes.h"
+#include "backend/orc/OrcFiles.h"
+#include "backend/orc/OrcTypes.h"
 #include "ir/kernels/Calendar.h"
 #include "ir/support/Failure.h"
 
@@ -158,7 +158,8 @@ orc::CompressionKind codecOf(const Layout &layout) {
       {"none", orc::CompressionKind_NONE}, {"zlib", orc::CompressionKind_ZLIB}, {"snappy", orc::CompressionKind_SNAPPY},
       {"lz4", orc::CompressionKind_LZ4},   {"zstd", orc::CompressionKind_ZSTD},
   };
-  std::string wanted = layout.propertyOrSetting("orc.compress").value_or("zlib");
+  // Every Hive reads it. With zlib, Hive's own choice, writing would take twice as long, and reading nearly so.
+  std::string wanted = layout.propertyOrSetting("orc.compress").value_or("snappy");
   for (auto [name, codec] : codecs)
     if (llvm::StringRef(wanted).equals_insensitive(name))
       return codec;
@@ -191,10 +192,12 @@ public:
       : type_(toOrcType(Type::structOf(layout.columns))), output_(path) {
     // Each stream of each open file starts with a buffer of this size.
     constexpr uint64_t bufferSize = uint64_t{8} << 10;
+    // The library's dictionaries are slow to fill, and pay only for strings that come five times or more.
+    constexpr double mostDistinctShare = 0.2;
     orc::WriterOptions options;
     options.setCompression(codecOf(layout))
         .setStripeSize(orcStripeSize)
-        .setDictionaryKeySizeThreshold(0.8)
+        .setDictionaryKeySizeThreshold(mostDistinctShare)
         .setMemoryBlockSize(bufferSize)
         .setOutputBufferCapacity(bufferSize);
     writer_ = orc::createWriter(*type_, &output_, options);

@@ -1,0 +1,23 @@
+#include "backend/runner/Module.h"
+
+#include "ir/support/Failure.h"
+
+#include <llvm/Support/FileSystem.h>
+
+#include <dlfcn.h>
+#include <filesystem>
+
+namespace eltc {
+
+void *addressInModule(std::string_view module, const char *function) {
+  std::filesystem::path program = llvm::sys::fs::getMainExecutable("eltc", nullptr);
+  std::filesystem::path path = program.parent_path().parent_path() / fmt::format("lib/libeltc-{}.so", module);
+  // A module may use those that were loaded before it.
+  void *handle = dlopen(path.c_str(), RTLD_LAZY | RTLD_GLOBAL);
+  void *address = handle != nullptr ? dlsym(handle, function) : nullptr;
+  if (address == nullptr)
+    throw Failure("cannot load the local engine: {}", dlerror());
+  return address;
+}
+
+} // namespace eltc

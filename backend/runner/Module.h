@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string_view>
+
+namespace eltc {
+
+/// Loads `lib/libeltc-MODULE.so`, which lies beside the program's folder, and finds an `extern "C"` function in it.
+/// Throws a Failure if it cannot.
+void *addressInModule(std::string_view module, const char *function);
+
+template <typename Function> Function *loadFromModule(std::string_view module, const char *function) {
+  return reinterpret_cast<Function *>(addressInModule(module, function));
+}
+
+} // namespace eltc
