@@ -4,6 +4,7 @@
 
 #include <fmt/ranges.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringSet.h>
 
 #include <algorithm>
 
@@ -65,7 +66,8 @@ void appendEscaped(std::string &out, std::string_view text) {
 } // namespace
 
 std::string identifier(std::string_view name) {
-  if (isPlainWord(name) && reservedWords.find(fmt::format(" {} ", llvm::StringRef(name).lower())) == name.npos)
+  static const llvm::StringSet<> reserved(llvm::from_range, llvm::split(reservedWords, ' '));
+  if (isPlainWord(name) && !reserved.contains(llvm::StringRef(name).lower()))
     return std::string(name);
   requireInert(name, "the name");
   return fmt::format("`{}`", llvm::join(llvm::split(name, '`'), "``"));

@@ -129,7 +129,8 @@ struct Call {
   bool star = false;
   /// `ignore nulls`
   bool ignoreNulls = false;
-  std::optional<Window> over;
+  /// Null without `over`.
+  const Window *over = nullptr;
 };
 
 /// An operator, by the name of its function, or for the few that have none by a name of its own:

@@ -69,7 +69,7 @@ void ExprBinder::reportTableFunction(const ast::Call &call, Span span) {
 }
 
 bool ExprBinder::checkPlainCall(const ast::Call &call, Span span) {
-  const char *extra = call.over ? "over" : call.distinct ? "distinct" : call.star ? "*" : nullptr;
+  const char *extra = call.over != nullptr ? "over" : call.distinct ? "distinct" : call.star ? "*" : nullptr;
   extra = extra == nullptr && call.ignoreNulls ? "ignore nulls" : extra;
   if (extra != nullptr)
     diagnostics().error("call-form", span, "`{}` is no aggregate or window function, so it takes no `{}`",
@@ -94,13 +94,13 @@ const ir::Expr *ExprBinder::bindScalarCall(const Function &function, const ast::
 
 std::optional<AggregateUse> ExprBinder::bindAggregateUse(const ast::Call &call, FunctionKind kind, Span span) {
   std::string name = spelling(call.function);
-  if (site_.inherited != nullptr && !call.over)
+  if (site_.inherited != nullptr && call.over == nullptr)
     return AggregateUse{site_.inherited->distinct || call.distinct, site_.inherited->window};
-  if (call.over && site_.windows != nullptr) {
+  if (call.over != nullptr && site_.windows != nullptr) {
     std::optional<ir::WindowCall> window = bindWindow(*call.over);
     return window ? std::optional(AggregateUse{call.distinct, std::move(window)}) : std::nullopt;
   }
-  if (call.over)
+  if (call.over != nullptr)
     diagnostics()
         .error("misplaced-window", span, "a window function cannot stand in {}", site_.what)
         .help("compute it in a stage of its own: `let x = {}`", excerpt(span));
@@ -151,7 +151,7 @@ const ir::Expr *ExprBinder::bindAggregateCall(const Function &function, const as
     return refuse("takes no `ignore nulls` here");
   if (use->window && function.op == Op::Grouping)
     return refuse("takes no `over`");
-  if (use->window && !takesFrame(function) && call.over && call.over->frame)
+  if (use->window && !takesFrame(function) && call.over != nullptr && call.over->frame)
     return refuse("takes no frame");
   if (use->window && !takesFrame(function))
     use->window->frame.reset();

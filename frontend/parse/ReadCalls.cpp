@@ -12,10 +12,11 @@ const ast::Expr *Reader::call(ast::QualifiedName function, G::CallContext *node)
                  .arguments = orEmpty(node->arguments),
                  .distinct = node->quantifier != nullptr && tokenOf(node->quantifier).is(G::DISTINCT),
                  .star = tokens_[tokenOf(node->start).index + 1].is(G::STAR),
-                 .ignoreNulls = node->nulls != nullptr && tokenOf(node->nulls).is(G::IGNORE),
-                 .over = maybe(node->window)};
+                 .ignoreNulls = node->nulls != nullptr && tokenOf(node->nulls).is(G::IGNORE)};
+  if (node->window != nullptr)
+    call.over = arena_.make(read(node->window));
   if (node->windowName != nullptr)
-    call.over = ast::Window{.base = read(node->windowName), .span = spanOf(node->windowName)};
+    call.over = arena_.make(ast::Window{.base = read(node->windowName), .span = spanOf(node->windowName)});
 
   size_t errors = diagnostics_.errorCount();
   if (node->special != nullptr || node->side != nullptr)

@@ -16,7 +16,9 @@ Node *parentOf(const Node *node) { return static_cast<Node *>(node->parent); }
 
 bool isRule(const Node *node, auto... rules) { return ((node->getRuleIndex() == static_cast<size_t>(rules)) || ...); }
 
-bool isNested(const Node *node) { return isRule(node, G::RulePrimary, G::RuleType, G::RuleRelation, G::RuleStage); }
+bool isNested(const Node *node) {
+  return isRule(node, G::RulePrimary, G::RuleAccess, G::RuleType, G::RuleRelation, G::RuleStage);
+}
 
 bool isItem(const Node *node) {
   return isRule(node, G::RuleTableElement, G::RuleHbaseColumn, G::RuleMappingItem, G::RuleSelectItem, G::RuleItem) ||
@@ -97,7 +99,7 @@ void Recovery::sync(antlr4::Parser * /*parser*/) {
   size_t rule = node->getRuleIndex();
   if (rule == G::RuleStages || rule == G::RuleTestLines)
     skipStrays(node);
-  else if (node->children.empty() && isNested(node))
+  else if (tokens_.index() > statement_->index + deepestNesting && node->children.empty() && isNested(node))
     limitDepth(node);
 }
 

@@ -55,6 +55,8 @@ public:
       : source_(source), text_(source.text()), language_(language), diagnostics_(diagnostics), lexemes_(text_) {}
 
   Scan run() {
+    constexpr size_t usualBytesPerToken = 4;
+    tokens().reserve(text_.size() / usualBytesPerToken);
     if (checkEncoding(source_, diagnostics_))
       while (offset_ < text_.size())
         next();

@@ -4,6 +4,8 @@
 #include "tools/eltc/FlagValues.h"
 #include "tools/eltc/OutputFile.h"
 
+#include <llvm/Support/BuryPointer.h>
+
 namespace eltc::cli {
 namespace {
 
@@ -23,7 +25,9 @@ std::string emit(Compilation &compilation, const Dialect &dialect, Emit what) {
 ExitStatus compile(const Arguments &arguments, Registry &registry, Console &console) {
   const Dialect &dialect = dialectOf(arguments.target, registry);
   DiskFiles files;
-  Compilation compilation(arguments.paths.front(), files, registry, arguments.compile);
+  // The process ends next, which frees the nodes sooner than their destructors would.
+  Compilation &compilation = *new Compilation(arguments.paths.front(), files, registry, arguments.compile);
+  llvm::BuryPointer(&compilation);
   std::string text = emit(compilation, dialect, arguments.emit);
   console.report(compilation.diagnostics());
   if (compilation.failed())
