@@ -5,6 +5,8 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from harness.outcome import CannotRun, Outcome
@@ -36,6 +38,27 @@ def peak_megabytes(command: Command) -> float:
     with tempfile.NamedTemporaryFile("r") as report:
         output_of([gnu_time, "--format=%M", f"--output={report.name}", *command])
         return int(report.read()) * 1024 / 1e6
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    megabytes: float
+
+
+def compilers_compared(commands: Mapping[str, tuple[Command, int]], rounds: int) -> list[Cost]:
+    """Prints and returns what each command costs. It must print the given number of queries that group."""
+    for name, (command, queries) in commands.items():
+        if output_of(command).lower().count("group by") != queries:
+            raise CannotRun(f"{name} did not print {queries} queries")
+    seconds = median_seconds({name: partial(output_of, command) for name, (command, _) in commands.items()}, rounds)
+    costs = []
+    print(f"| Compiler | Maps | Median of {rounds}, ms | Peak MB |\n|---|--:|--:|--:|")
+    for name, (command, queries) in commands.items():
+        cost = Cost(seconds[name], peak_megabytes(command))
+        print(f"| {name} | {queries:,} | {cost.seconds * 1000:,.1f} | {cost.megabytes:.0f} |")
+        costs.append(cost)
+    return costs
 
 
 def goal(name: str, is_met: bool) -> Outcome:

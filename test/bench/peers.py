@@ -3,12 +3,13 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
-from bench import analytics, compiling, kernels, loading, optimizing, ordering, pruning, running
+from bench import analytics, compiling, kernels, loading, optimizing, ordering, pruning, running, scaling
 from harness.outcome import Outcome
 from harness.program import Eltc
 
 BENCHMARKS = {
     "compile": compiling.measure,
+    "maps": scaling.measure,
     "join-order": ordering.measure,
     "optimizer": optimizing.measure,
     "run": running.measure,
