@@ -13,6 +13,7 @@ void addBuiltInPasses(Registry &registry) {
   using enum Phase;
   registry.addPass({"warn", Legalize, warn});
   registry.addPass({"remove-subqueries", Legalize, removeSubqueries});
+  registry.addPass({"settle-grouping-sets", Legalize, settleGroupingSets});
   // After the subqueries, which share rows too.
   registry.addPass({"unshare", Legalize, unshare});
 

@@ -9,6 +9,7 @@
 
 #include <fmt/ranges.h>
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
 #include <array>
@@ -75,6 +76,11 @@ std::string list(std::span<const Sql> items) {
   return fmt::format("{}", fmt::join(llvm::map_range(items, std::mem_fn(&Sql::text)), ", "));
 }
 
+bool leavesRoomForName(std::string_view line) {
+  constexpr size_t room = 20;
+  return line.size() + room <= sql::lineWidth;
+}
+
 Sql infix(const Operator &op, std::span<const Sql> operands, std::string_view negation) {
   std::vector<std::string> parts;
   for (const Sql &operand : operands) {
@@ -86,7 +92,9 @@ Sql infix(const Operator &op, std::span<const Sql> operands, std::string_view ne
                   op.precedence != Precedence::Bitwise;
     parts.push_back(chains ? operand.text : operand.above(least));
   }
-  return {fmt::format("{}", fmt::join(parts, fmt::format(" {}{} ", negation, op.symbol))), op.precedence};
+  std::string line = llvm::join(parts, fmt::format(" {}{} ", negation, op.symbol));
+  bool breaks = op.precedence == Precedence::Or && !leavesRoomForName(line);
+  return {breaks ? sql::hanging(llvm::join(parts, "\nOR ")) : line, op.precedence};
 }
 
 Sql choice(std::span<const Sql> parts) {
@@ -96,8 +104,7 @@ Sql choice(std::span<const Sql> parts) {
                           ? fmt::format("WHEN {} THEN {}", parts[index].text, parts[index + 1].text)
                           : "ELSE " + parts[index].text);
   std::string line = fmt::format("CASE {} END", fmt::join(clauses, " "));
-  constexpr size_t roomForName = 20;
-  if (line.size() + roomForName <= sql::lineWidth)
+  if (leavesRoomForName(line))
     return {line};
   return {sql::hanging(fmt::format("CASE\n{}", fmt::join(clauses, "\n"))) + "\nEND"};
 }

@@ -56,6 +56,7 @@ void steerScan(const Scan &scan, Context &context) {
 } // namespace
 
 void steerRoundHazards(const Rel *query, Context &context) {
+  context.need(setting::neverVectorized);
   walk(query, [&](const Rel *rel) {
     if (const auto *scan = rel->as<Scan>())
       steerScan(*scan, context);

@@ -1,18 +1,20 @@
 #include "backend/hiveql/Queries.h"
 
 #include "backend/hiveql/Expressions.h"
+#include "backend/hiveql/Fences.h"
 #include "backend/hiveql/Hazards.h"
 #include "backend/hiveql/Literals.h"
 #include "backend/hiveql/Quoting.h"
+#include "backend/hiveql/Veils.h"
 #include "backend/sql/Select.h"
 
 #include <fmt/ranges.h>
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
 #include <bit>
 #include <numeric>
-#include <set>
 
 namespace eltc::hiveql {
 namespace {
@@ -26,11 +28,21 @@ std::string identifiers(const Names &names) {
   return fmt::format("{}", fmt::join(llvm::map_range(names, identifier), ", "));
 }
 
-bool isRollup(size_t keys, const std::set<std::vector<size_t>> &sets) {
+bool isRollup(size_t keys, const std::vector<std::vector<size_t>> &sets) {
   std::vector<size_t> all(keys);
   std::iota(all.begin(), all.end(), 0);
   return sets.size() == keys + 1 &&
          std::ranges::all_of(sets, [&](auto &set) { return std::equal(set.begin(), set.end(), all.begin()); });
+}
+
+/// A key with the opposite order and the same distances.
+const Expr *mirrored(const Expr *key, Builder &builder) {
+  if (key->type.isNumber())
+    return builder.call(key->type.isInteger() ? "~" : "negative", {key});
+  const Expr *origin = builder.convert(builder.literal(Date{}, TypeKind::Date), key->type);
+  if (key->type.is(TypeKind::Date))
+    return builder.call("datediff", {origin, key});
+  return builder.call("+", {origin, builder.call("-", {origin, key})});
 }
 
 class HiveSpelling : public sql::Spelling {
@@ -49,6 +61,11 @@ public:
     for (SortKey &key : spelled.orderBy)
       if (key.expr->type.is(TypeKind::Boolean) && !context_.has(has::rangeOverAnyKey))
         key.expr = context_.builder.cast(key.expr, TypeKind::Int);
+    if (sql::measuresKey(call)) {
+      context_.need(setting::windowsRowAtATime);
+      if (SortKey &key = spelled.orderBy[0]; !key.descending && !context_.has(has::rangeWithNullsLast))
+        key = {mirrored(key.expr, context_.builder), true, key.nullsFirst};
+    }
     return {spell(*call.call, scope, context_, call.distinct).text + " " + over(spelled, scope)};
   }
 
@@ -68,13 +85,13 @@ public:
 
   /// Only Hive 4 has VALUES in FROM, and without names for its columns.
   std::string values(const Values &values, const Names &names, Scope &scope) override {
-    std::vector<std::string> rows{std::to_string(values.rows.size())};
+    std::vector<std::string> rows;
     for (const Exprs &row : values.rows)
-      rows.push_back(texts(row, scope));
-    std::string line = fmt::format("SELECT stack({}) AS ({})", fmt::join(rows, ", "), identifiers(names));
-    if (line.size() <= sql::lineWidth && names.size() == 1)
+      rows.push_back(fmt::format("struct({})", texts(row, scope)));
+    std::string line = fmt::format("SELECT inline(array({})) AS ({})", fmt::join(rows, ", "), identifiers(names));
+    if (line.size() <= sql::lineWidth)
       return line;
-    return fmt::format("SELECT stack({}\n) AS ({})", sql::hanging(fmt::format("{}", fmt::join(rows, ",\n"))),
+    return fmt::format("SELECT inline(array{}) AS ({})", sql::parenthesized(llvm::join(rows, ",\n")),
                        identifiers(names));
   }
 
@@ -105,13 +122,10 @@ public:
   }
 
   std::string groupingSets(std::span<const std::string> keys, const std::vector<std::vector<size_t>> &sets) override {
-    std::set<std::vector<size_t>> distinct(sets.begin(), sets.end());
-    bool repeats = distinct.size() < sets.size();
-    std::string kind =
-        !repeats && isRollup(keys.size(), distinct) ? "WITH ROLLUP"
-        : !repeats && std::has_single_bit(sets.size()) && std::cmp_equal(std::countr_zero(sets.size()), keys.size())
-            ? "WITH CUBE"
-            : Spelling::groupingSets(keys, sets);
+    bool isCube = std::has_single_bit(sets.size()) && std::cmp_equal(std::countr_zero(sets.size()), keys.size());
+    std::string kind = isRollup(keys.size(), sets) ? "WITH ROLLUP"
+                       : isCube                    ? "WITH CUBE"
+                                                   : Spelling::groupingSets(keys, sets);
     return fmt::format("{} {}", fmt::join(keys, ", "), kind);
   }
 
@@ -143,7 +157,8 @@ std::string select(const Query &query, Context &context) { return select(query, 
 std::string select(const Query &query, const SharedRows &rows, Context &context) {
   steerRoundHazards(query.rel, context);
   HiveSpelling spelling(context, rows);
-  return sql::select(query, spelling);
+  const Rel *guarded = fenceTotals(veilKnownKeys(query.rel, context.builder), context.builder);
+  return sql::select({guarded, query.columns, query.names}, spelling);
 }
 
 std::optional<std::string> selectWithoutFrom(const Query &query, const SharedRows &rows, Context &context) {

@@ -62,17 +62,18 @@ Statements Translator::surround(const Statements &own, const Needs &needs) {
   Statements undoing;
   std::set<std::string_view> seen;
   for (const Setting &setting : needs.settings) {
-    if (!seen.insert(setting.key).second)
+    auto choice = chosen_.find(setting.key);
+    bool isChosen = choice != chosen_.end();
+    bool isSettled = isChosen ? choice->second == setting.value || setting.term == Setting::Term::Yielding
+                              : given_.contains(setting.key);
+    if (isSettled || !seen.insert(setting.key).second)
       continue;
-    if (auto choice = chosen_.find(setting.key); choice != chosen_.end()) {
-      if (choice->second == setting.value || setting.term == Setting::Term::Yielding)
-        continue;
+    if (isChosen)
       undoing.push_back(assignment(setting.key, choice->second));
-    } else if (setting.term == Setting::Term::Brief) {
+    else if (setting.term == Setting::Term::Brief)
       undoing.push_back(fmt::format("RESET {}", setting.key));
-    } else if (!given_.emplace(setting.key, setting.value).second) {
-      continue;
-    }
+    else
+      given_.emplace(setting.key);
     statements.push_back(assignment(setting.key, setting.value));
   }
   for (const std::string &preparation : needs.preparations)

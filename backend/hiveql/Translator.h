@@ -19,8 +19,6 @@ public:
   Statements translate(const ir::Action &action);
 
 private:
-  using Values = std::map<std::string, std::string, std::less<>>;
-
   Statements surround(const Statements &own, const Needs &needs);
   void remember(const ir::Command &command);
 
@@ -28,8 +26,8 @@ private:
   ir::Builder &builder_;
   Diagnostics &diagnostics_;
   /// The properties that the job has set, and those that it was given to last.
-  Values chosen_;
-  Values given_;
+  std::map<std::string, std::string, std::less<>> chosen_;
+  std::set<std::string_view> given_;
   std::set<std::string> prepared_;
 };
 

@@ -40,6 +40,8 @@ inline constexpr Versions orderByHiddenKeys = since(3);
 inline constexpr Versions castOfNullToCollection = since(4);
 inline constexpr Versions totalOfNoRows = since(3);
 inline constexpr Versions rangeOverAnyKey = since(4);
+/// Before, an ascending RANGE takes the NULLs to come first, wherever they are.
+inline constexpr Versions rangeWithNullsLast = since(4);
 inline constexpr Versions timestampsWithZone = since(3);
 /// Hive 3 converts in UTC, and Hive 2 in the zone of its machine.
 inline constexpr Versions sessionTimeZone = since(4);
@@ -106,7 +108,13 @@ inline constexpr Setting orcByPosition{"orc.force.positional.evolution", "true",
 
 /// Its own anti join loses the rows with a NULL key, and those that fail a condition on the left side.
 inline constexpr Setting noAntiJoins{"hive.auto.convert.anti.join", "false", since(4)};
+/// Vectorized, Hive 3 gets casts of decimals, `if`, small integers and arrays wrong, among others.
+inline constexpr Setting neverVectorized{"hive.vectorized.execution.enabled", "false", only(3), Yielding};
 inline constexpr Setting rowAtATime{"hive.vectorized.execution.enabled", "false", since(3), Brief};
+/// Vectorized, a RANGE over timestamps takes in rows that are too far away.
+inline constexpr Setting windowsRowAtATime{"hive.vectorized.execution.ptf.enabled", "false", since(4)};
+/// A branch of a multi-insert that filters by the first columns, and writes just those, is handed them all.
+inline constexpr Setting keptSelectLists{"hive.optimize.remove.identity.project", "false"};
 /// Its optimizer takes a struct to be never NULL.
 inline constexpr Setting nullableStructs{"hive.cbo.enable", "false", until(3), Brief};
 

@@ -63,6 +63,7 @@ std::optional<std::string> multiInsert(const Write &write, const Query &source, 
       return std::nullopt;
     branches += "\n" + sql::hanging(insertClause(insert, context) + "\n" + *branch);
   }
+  context.need(setting::keptSelectLists);
   return fmt::format("FROM {} {}{}", sql::parenthesized(select(source, context)), rows.name, branches);
 }
 

@@ -12,8 +12,8 @@ namespace eltc::local {
 namespace {
 
 using Bound = ir::Frame::Bound;
-
-bool hasOffset(Bound bound) { return bound.kind == Bound::Kind::Preceding || bound.kind == Bound::Kind::Following; }
+using sql::hasOffset;
+using sql::measuresKey;
 
 /// DuckDB gives -0.0 back as 0.0 in a column that is itself a key.
 std::string keyOf(const ir::Expr *expr, sql::Scope &scope) {
@@ -55,11 +55,6 @@ Ruler rulerOf(const std::string &key, Type type, int64_t offset) {
   std::string micros = fmt::format("CAST(epoch_us({}) AS HUGEINT)", key);
   std::string gap = std::to_string((4 * offset + 2) * microsPerSecond);
   return {fmt::format("4 * {0} - 3 * (({0} % {1} + {1}) % {1})", micros, microsPerSecond), gap, gap};
-}
-
-bool measuresKey(const ir::WindowCall &call) {
-  return call.frame && !call.frame->rows && !call.orderBy.empty() &&
-         (hasOffset(call.frame->start) || hasOffset(call.frame->end));
 }
 
 std::string overClause(const ir::WindowCall &call, sql::Scope &scope) {

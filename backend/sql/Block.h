@@ -67,6 +67,8 @@ struct Block {
   /// Whether nothing but joins and filters came before the order.
   bool ordersPlainRows = false;
 
+  /// Whether it groups without keys, and so gives one row.
+  bool isTotal() const { return stage == Stage::Grouped && groupBy.empty(); }
   /// Whether it only reads one input.
   bool isBare() const { return stage == Stage::Rows && inputs.size() == 1 && where.empty(); }
 };

@@ -22,12 +22,11 @@ bool hasPlaceFor(const Block &block, const Demand &demand) {
     return false;
   // WHERE is applied after FROM, which is the same only if it says the same of a row each time.
   bool fromMayGrow = block.stage == Stage::Rows && std::ranges::all_of(block.where, &Expr::deterministic);
-  bool givesOneRow = block.stage == Stage::Grouped && block.groupBy.empty();
   switch (demand.role) {
   case Role::Project:
     return block.stage < Stage::Ordered || std::ranges::all_of(demand.exprs, &Expr::column);
   case Role::Filter:
-    return block.stage <= Stage::Grouped && !givesOneRow;
+    return block.stage <= Stage::Grouped && !block.isTotal();
   case Role::Lateral:
     return fromMayGrow && block.joins.empty();
   case Role::Aggregate:
@@ -36,7 +35,6 @@ bool hasPlaceFor(const Block &block, const Demand &demand) {
   case Role::Window:
     return block.stage == Stage::Rows || block.stage == Stage::Windowed;
   case Role::Order:
-    return block.stage < Stage::Ordered && !givesOneRow;
   case Role::Operand:
     return block.stage < Stage::Ordered;
   case Role::JoinLeft:

@@ -400,6 +400,8 @@ private:
     }
     demand.kept = among(rel.columns, kept);
     Block block = open(rel.input(), demand);
+    if (block.isTotal())
+      exprs.clear();
 
     for (auto [index, expr] : llvm::enumerate(exprs)) {
       ColumnId column = expr->column != nullptr ? expr->column : newColumn("sort_key", expr->type);

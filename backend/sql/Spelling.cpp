@@ -1,6 +1,9 @@
 #include "backend/sql/Spelling.h"
 
+#include "backend/sql/Layout.h"
+
 #include <fmt/ranges.h>
+#include <llvm/ADT/StringExtras.h>
 
 #include <array>
 
@@ -63,7 +66,9 @@ std::string Spelling::over(const ir::WindowCall &call, Scope &scope) {
   if (call.frame)
     parts.push_back(fmt::format("{} BETWEEN {} AND {}", call.frame->rows ? "ROWS" : "RANGE",
                                 frameBound(call.frame->start), frameBound(call.frame->end)));
-  return fmt::format("OVER ({})", fmt::join(parts, " "));
+  std::string line = fmt::format("OVER ({})", fmt::join(parts, " "));
+  constexpr size_t roomForCallAndName = 30;
+  return line.size() + roomForCallAndName <= lineWidth ? line : "OVER " + parenthesized(llvm::join(parts, "\n"));
 }
 
 } // namespace eltc::sql

@@ -52,6 +52,16 @@ struct Expansion {
   std::vector<std::string> accessors;
 };
 
+inline bool hasOffset(ir::Frame::Bound bound) {
+  return bound.kind == ir::Frame::Bound::Kind::Preceding || bound.kind == ir::Frame::Bound::Kind::Following;
+}
+
+/// Whether its frame is a RANGE that ends at some distance from the one key of its order.
+inline bool measuresKey(const ir::WindowCall &call) {
+  return call.frame && !call.frame->rows && !call.orderBy.empty() &&
+         (hasOffset(call.frame->start) || hasOffset(call.frame->end));
+}
+
 /// What one dialect of SQL spells in its own way. The defaults are standard SQL. Names arrive unquoted.
 class Spelling {
 public:

@@ -135,6 +135,8 @@ const Expr *Builder::conjunction(Exprs terms) {
 }
 
 const Expr *Builder::isNotTrue(const Expr *condition) {
+  if (condition->is(Op::IsNull) || condition->is(Op::IsNotNull))
+    return call(condition->is(Op::IsNull) ? "isnotnull" : "isnull", condition->arguments, condition->span);
   return call("not", {call("coalesce", {condition, boolean(false)}, condition->span)}, condition->span);
 }
 

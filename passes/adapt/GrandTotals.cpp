@@ -53,7 +53,7 @@ const Rel *separateTotal(const Rel *rel, Rewriter &rewriter) {
     key.column = builder.columnLike(key.column);
   for (AggregateCall &call : others.aggregates)
     call.column = builder.columnLike(call.column);
-  const Rel *rest = separateTotal(builder.rel(std::move(others), {input.first}, rel->span), rewriter);
+  const Rel *rest = builder.rel(std::move(others), {input.first}, rel->span);
   return builder.rel(SetOperation{SetKind::UnionAll, rel->columns, rest->columns, total->columns}, {rest, total},
                      rel->span);
 }

@@ -88,15 +88,41 @@ void Decorrelator::pullUpAggregate(Decorrelated &input, const Rel *rel) {
   input.deferred.clear();
   input.alwaysHasRow = node.keys.empty() && !input.conditions.empty();
   Aggregate grouped = node;
-  for (AggregateCall &aggregate : grouped.aggregates) {
-    // The join finds no group where the subquery counts no rows.
-    if (input.alwaysHasRow && aggregate.call->function->name.ends_with("count")) {
-      ColumnId count = std::exchange(aggregate.column, builder_.columnLike(aggregate.column));
-      const Expr *zero = builder_.convert(builder_.literal(0, TypeKind::Int), count->type);
-      input.deferred[count] = builder_.call("coalesce", {builder_.read(aggregate.column), zero});
-    }
-  }
+  if (input.alwaysHasRow)
+    deferValuesOfNoRows(input, grouped);
   group(input, std::move(grouped));
+}
+
+/// The join finds no group where the subquery has no rows, and so gives NULL. Counts and collections are never that.
+void Decorrelator::deferValuesOfNoRows(Decorrelated &input, Aggregate &node) {
+  Values none;
+  Aggregate collections;
+  for (AggregateCall &aggregate : node.aggregates) {
+    const Expr *call = aggregate.call;
+    const Expr *empty = nullptr;
+    if (call->function->name.ends_with("count")) {
+      empty = builder_.convert(builder_.literal(0, TypeKind::Int), call->type);
+    } else if (call->function->name.starts_with("collect_")) {
+      const Expr *element = builder_.read(none.columns.emplace_back(builder_.column("element", call->type.element())));
+      ColumnId collected = builder_.column("empty", call->type);
+      collections.aggregates.push_back({collected, builder_.withArguments(call, {element})});
+      empty = builder_.read(collected);
+    } else {
+      continue;
+    }
+    ColumnId whole = std::exchange(aggregate.column, builder_.columnLike(aggregate.column));
+    input.deferred[whole] = builder_.call("coalesce", {builder_.read(aggregate.column), empty});
+  }
+  if (!collections.aggregates.empty())
+    input.ofNoRows = builder_.rel(std::move(collections), {builder_.rel(std::move(none), {})}, input.rel->span);
+}
+
+void Decorrelator::dropNullKeys(Decorrelated &subquery) {
+  Exprs known;
+  for (const Expr *condition : subquery.conditions)
+    if (std::optional<size_t> side = innerSide(condition); side && condition->is(Op::Equal))
+      known.push_back(builder_.call("isnotnull", {condition->arguments[*side]}));
+  subquery.rel = builder_.filter(subquery.rel, builder_.conjunction(std::move(known)));
 }
 
 void Decorrelator::group(Decorrelated &subquery, Aggregate node) {

@@ -22,6 +22,8 @@ struct Decorrelated {
 
   /// Set by an aggregate without keys. It has its one row even where `rel` has none, and `deferred` holds for both.
   bool alwaysHasRow = false;
+  /// One row that `deferred` reads too, if set: the aggregates of no rows that no literal can stand for.
+  const ir::Rel *ofNoRows = nullptr;
   /// What that row must pass to count.
   ir::Exprs guards;
 };
@@ -35,6 +37,9 @@ public:
   /// Whether each condition is an equality of an inner with an outer value, or reads no inner column.
   bool hasOnlyEqualities(const Decorrelated &subquery) const;
 
+  /// Leaves out the rows that no outer row can find, since `=` compares a NULL of theirs.
+  void dropNullKeys(Decorrelated &subquery);
+
   /// Groups the rows by what `node` says and by the inner sides of the equalities, which then read the new keys.
   void group(Decorrelated &subquery, ir::Aggregate node);
 
@@ -42,6 +47,7 @@ private:
   void pullUp(Decorrelated &input, const ir::Rel *rel);
   void pullUpProject(Decorrelated &input, const ir::Project &project);
   void pullUpAggregate(Decorrelated &input, const ir::Rel *rel);
+  void deferValuesOfNoRows(Decorrelated &input, ir::Aggregate &node);
   void pullUpWindow(Decorrelated &input, ir::Window window);
   void pullUpLimit(Decorrelated &input, const ir::Sort &sort);
   void pullUpAboveSingleRow(Decorrelated &input, const ir::Rel *rel);

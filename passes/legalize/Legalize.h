@@ -5,6 +5,7 @@
 namespace eltc::passes {
 
 void removeSubqueries(ir::Job &job, PassContext &context);
+void settleGroupingSets(ir::Job &job, PassContext &context);
 void unshare(ir::Job &job, PassContext &context);
 
 } // namespace eltc::passes

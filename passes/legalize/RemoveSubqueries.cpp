@@ -120,6 +120,8 @@ private:
 
   const Expr *valueOfSingleRow(const Expr *operand, const Subquery &subquery, const Rel *&rows) {
     join(rows, JoinKind::Left, subquery);
+    if (subquery.ofNoRows != nullptr)
+      join(rows, JoinKind::Inner, {subquery.ofNoRows});
     const Expr *value = subquery.value == nullptr ? builder_.boolean(true) : subquery.value;
     const Expr *absent =
         subquery.value == nullptr || operand != nullptr ? builder_.boolean(false) : builder_.null(value->type);
@@ -142,6 +144,7 @@ private:
     return builder_.call("if", {builder_.read(found), subquery.value, builder_.null(subquery.value->type)});
   }
 
+  /// As in Hive, a repeated key fails the step even if no outer row has it.
   void checkUnique(const Expr *expr, Subquery &subquery) {
     if (map_ == nullptr) {
       context_.diagnostics.error("view-form", expr->span, "a view in Hive cannot check that this subquery has one row")
@@ -149,6 +152,7 @@ private:
       return;
     }
     Subquery counted = secondUse(subquery);
+    counted.decorrelator.dropNullKeys(counted);
     const Expr *count = countRows(counted);
     const Rel *repeated = builder_.filter(counted.rel, builder_.call(">", {count, builder_.literal(1, count->type)}));
     Query query{repeated, repeated->columns};

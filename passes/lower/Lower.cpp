@@ -85,7 +85,7 @@ private:
   }
 
   StoredRows store(const Rel *rel) {
-    StoredRows stored(rel, context_);
+    StoredRows stored(rel, ++storedCount_, context_);
     add(stored.materialize(), rel->span ? rel->span : span_);
     leftovers_.push_back(stored.materialize().table);
     return stored;
@@ -178,6 +178,7 @@ private:
   Span span_;
   PassContext &context_;
   Builder &builder_;
+  size_t storedCount_ = 0;
   std::list<Statement> pending_;
   std::vector<Replacement> replacements_;
   /// The tables that must not outlive the map, if it fails now.

@@ -1,5 +1,6 @@
 #include "passes/lower/Temporaries.h"
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
@@ -16,17 +17,22 @@ bool fitsInFile(Type type) {
   return !type.is(TypeKind::Void) && !type.isInterval() && std::ranges::all_of(type.fields(), fitsInFile, &Field::type);
 }
 
-/// The user's name where Hive takes it for a column, made unique by its position.
-std::string storedName(const std::string &name, size_t position) {
-  bool isPlain = std::ranges::all_of(name, [](char letter) { return llvm::isAlnum(letter) || letter == '_'; });
-  return fmt::format("{}_{}", isPlain ? name : "value", position + 1);
+/// The user's name where Hive takes it for a column, with a number if it is taken.
+std::string storedName(const std::string &wanted, const std::vector<std::string> &taken) {
+  auto isWordLetter = [](char letter) { return llvm::isAlnum(letter) || letter == '_'; };
+  bool isPlain = !wanted.empty() && llvm::isAlpha(wanted[0]) && std::ranges::all_of(wanted, isWordLetter);
+  std::string stem = isPlain ? llvm::StringRef(wanted).lower() : "value";
+  std::string name = stem;
+  for (size_t number = 2; llvm::is_contained(taken, name); ++number)
+    name = fmt::format("{}_{}", stem, number);
+  return name;
 }
 
 } // namespace
 
-StoredRows::StoredRows(const Rel *rel, PassContext &context) : builder_(context.builder), rel_(rel) {
+StoredRows::StoredRows(const Rel *rel, size_t number, PassContext &context) : builder_(context.builder), rel_(rel) {
   Table table{.span = rel->span,
-              .name = {.table = fmt::format("eltc_rows_{}", builder_.nextSharedNumber() + 1)},
+              .name = {.table = fmt::format("eltc_rows_{}", number)},
               .temporary = true,
               .storage = {.format = FileFormat::Orc}};
   Query &query = materialize_.query;
@@ -35,7 +41,7 @@ StoredRows::StoredRows(const Rel *rel, PassContext &context) : builder_(context.
     ColumnId column = value->column;
     if (column == nullptr)
       column = computed.emplace_back(builder_.column(name, value->type), value).column;
-    table.columns.push_back({query.names.emplace_back(storedName(name, query.columns.size())), value->type});
+    table.columns.push_back({query.names.emplace_back(storedName(name, query.names)), value->type});
     query.columns.push_back(column);
   };
   for (ColumnId column : rel->columns) {

@@ -8,7 +8,8 @@ namespace eltc::passes {
 /// Rows that are kept in a temporary table, to be read again.
 class StoredRows {
 public:
-  StoredRows(const ir::Rel *rel, PassContext &context);
+  /// `number` tells it from the others of its map.
+  StoredRows(const ir::Rel *rel, size_t number, PassContext &context);
 
   const ir::Materialize &materialize() const { return materialize_; }
   /// A new use of the rows: its columns stand for the relation's, in their order.

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import closing
 from itertools import batched, groupby
 from pathlib import Path
-from typing import Any
 
 from conformance.answers import Answer, Shape, bisected, difference, gist, lateral_view, split_answers
 from conformance.replay import shape_of
@@ -18,8 +17,8 @@ from lab.session import HiveError, Session
 
 FOLDER = ROOT / "test/conformance/expressions"
 BATCH = 40
-#: Hive 2 counts in the Julian calendar before its end, and prints no year of five digits.
-BEYOND_HIVE_2 = re.compile(r"\+\d{5}-|(0\d{3}|1[0-4]\d\d|15[0-7]\d|158[01])-\d\d-|1582-0")
+#: The rows in which a version is known to give another value than its script should, as docs/compatibility.md lists.
+KNOWN_DIFFERENCES: dict[int, dict[str, list[int]]] = {4: {}, 3: {}, 2: {}}
 
 
 class CompiledTable:
@@ -70,11 +69,7 @@ class CompiledTable:
 
 
 def excused_rows(case: Row, version: int) -> list[int]:
-    def is_beyond(value: Any) -> bool:
-        return version == 2 and "hive2" in case and isinstance(value, str) and bool(BEYOND_HIVE_2.match(value))
-
-    beyond = [number for number, value in enumerate(case["rows"], 1) if is_beyond(value)]
-    return [*case.get("unsettled", []), *map(int, case.get("vectorized", {})), *beyond]
+    return [*case.get("unsettled", []), *KNOWN_DIFFERENCES[version].get(case["expr"], [])]
 
 
 def expressions_on(eltc: Eltc, version: int, port: int, database: str, only: re.Pattern[str]) -> Iterator[Outcome]:

@@ -1,11 +1,12 @@
-"""Runs the compiled script of each conformance job, example and expression on real Hive 4, 3 and 2."""
+"""Runs the compiled script of each conformance job, example and expression on real Hive 4, 3 and 2, side by side."""
 
 import os
 import re
 import tempfile
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from contextlib import closing
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -33,6 +34,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="REGEX",
         help="the cases in whose name it is found: `jobs/`, `expressions`",
     )
+    add("-O0", dest="flags", action="append_const", const="-O0", default=[], help="compile the jobs unoptimized")
     add("--port", type=int, help="of a running server of the one version given")
 
 
@@ -45,8 +47,8 @@ class Case:
     #: Without these, the rows of local runs are the right ones.
     recorded_rows: list[Row] | None = None
 
-    def script(self, eltc: Eltc, version: int) -> str:
-        return "".join(eltc.call("compile", job, "--target", f"hive{version}", *flags) for job, flags in self.calls)
+    def script(self, eltc: Eltc, *more: str) -> str:
+        return "".join(eltc.call("compile", job, *flags, *more) for job, flags in self.calls)
 
     def rows(self, eltc: Eltc) -> list[Row]:
         if self.recorded_rows is not None:
@@ -55,12 +57,16 @@ class Case:
             return [row for job, flags in self.calls for row in eltc.rows(job, Path(warehouse), *flags)]
 
 
-def cases(version: int, prefix: str) -> Iterator[Case]:
-    """Hive 4 wrote the data in `files`, so no other is asked to read it. A job's databases start with the prefix."""
+def cases(version: int, prefix: str, scratch: Path) -> Iterator[Case]:
+    """Hive 4 wrote the data in `files`, so no other is asked to read it.
+
+    A job's databases start with the prefix, and the folders that it names lie under its parameter `scratch`.
+    """
     recorded = recorded_jobs(ROOT / "test/conformance" / ("" if version == 4 else "jobs"))
     recorded |= recorded_jobs(ROOT / "examples")
     for job in dict.fromkeys([*recorded, *sorted(ROOT.glob("examples/*/job.elt"))]):
-        yield Case(job_name(job), [(job, [])], recorded.get(job))
+        flags = ["-p", f"scratch={scratch / job.stem}"] if "param scratch " in job.read_text() else []
+        yield Case(job_name(job), [(job, flags)], recorded.get(job))
     folder, env = ROOT / "examples/warehouse", ["-p", f"env={prefix}"]
     days = [(folder / "daily.elt", [*env, "-p", f"day=2026-12-0{day}"]) for day in (1, 2, 3)]
     yield Case("examples/warehouse", [*days, (folder / "report.elt", env)])
@@ -79,29 +85,39 @@ def script_fault(port: int, database: str, script: str, want: list[Row]) -> str:
                     session.rows(f"drop database {row['database_name']} cascade")
 
 
-def run_on(eltc: Eltc, version: int, port: int, only: re.Pattern[str]) -> Iterator[Outcome]:
-    database = f"lab_{os.urandom(6).hex()}"
+def jobs_on(eltc: Eltc, version: int, port: int, database: str, options: Namespace) -> Iterator[Outcome]:
     refusals = 0
-    for case in cases(version, database):
-        if not only.search(case.name):
-            continue
-        name = f"{case.name} on Hive {version}"
-        try:
-            yield Outcome(name, script_fault(port, database, case.script(eltc, version), case.rows(eltc)))
-        except Failed as failure:
-            names_version = version != 4 and failure.orderly and re.search(f"(?i)hive ?{version}", str(failure))
-            refusals += bool(names_version)
-            if names_version and refusals <= MOST_REFUSALS:
-                print(f"{name} is refused: {failure}")
-                yield Outcome(name, skipped=True)
-            else:
-                yield Outcome(name, str(failure))
-    yield from expressions_on(eltc, version, port, database, only)
+    with tempfile.TemporaryDirectory() as scratch:
+        for case in cases(version, database, Path(scratch)):
+            if not options.only.search(case.name):
+                continue
+            name = f"{case.name} on Hive {version}"
+            try:
+                script = case.script(eltc, "--target", f"hive{version}", *options.flags)
+                yield Outcome(name, script_fault(port, database, script, case.rows(eltc)))
+            except Failed as failure:
+                names_version = version != 4 and failure.orderly and f"Hive {version} " in str(failure)
+                refusals += names_version
+                if names_version and refusals <= MOST_REFUSALS:
+                    print(f"{name} is refused: {failure}")
+                    yield Outcome(name, skipped=True)
+                else:
+                    yield Outcome(name, str(failure))
 
 
 def run(eltc: Eltc, options: Namespace) -> Iterator[Outcome]:
     if options.port and len(options.hive) > 1:
         raise CannotRun("--port needs --hive, with the server's version")
-    for version in options.hive:
-        with hive(version, options.port) as port:
-            yield from run_on(eltc, version, port, options.only)
+
+    def outcomes_on(version: int, port: int) -> list[Outcome]:
+        database = f"lab_{os.urandom(6).hex()}"
+        return [
+            *jobs_on(eltc, version, port, database, options),
+            *expressions_on(eltc, version, port, database, options.only),
+        ]
+
+    # The servers stop first, so that an interrupted run does not wait for its threads to finish their cases.
+    with ThreadPoolExecutor() as pool, ExitStack() as servers:
+        ports = (servers.enter_context(hive(version, options.port)) for version in options.hive)
+        for outcomes in pool.map(outcomes_on, options.hive, ports):
+            yield from outcomes

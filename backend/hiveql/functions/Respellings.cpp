@@ -127,6 +127,21 @@ Form likeWithEscape(const Call &call) {
   return {};
 }
 
+/// Vectorized, the result keeps the blanks that pad a char.
+Form caseOfChar(const Call &call) {
+  if (call.type(0).is(TypeKind::Char))
+    call.context.need(setting::rowAtATime);
+  return {};
+}
+
+/// It takes one key, and gives a tinyint.
+Form groupingBits(const Call &call) {
+  std::vector<Form> bits;
+  for (size_t index = 0; index < call.count(); ++index)
+    bits.push_back(fmt::format("grouping(#{}) * {}L", index, uint64_t{1} << (call.count() - 1 - index)));
+  return call.count() == 1 ? "CAST(grouping(#0) AS BIGINT)" : fmt::format("({})", fmt::join(bits, " + "));
+}
+
 Form arrayJoin(const Call &call) {
   bool joinsStrings = call.count() == 2 && call.type(0).element().is(TypeKind::String);
   return joinsStrings ? "if(size(#0) > 0, concat_ws(#1, #0), NULL)" : missing(call);
@@ -166,13 +181,14 @@ constexpr auto respellings = std::to_array<Respelling>({
     {"array_join", until(3), arrayJoin},
     {"= <> <=>", until(3), equalityOfCollections},
     {"current_schema", until(3), "current_database()"},
-    {"quote", until(3), R"(coalesce(concat('\'', replace(#0, '\'', '\\\''), '\''), 'NULL'))"},
+    {"quote", until(3), R"(concat('\'', replace(#0, '\'', '\\\''), '\''))"},
     {"trim ltrim rtrim", until(3), trimOfCharacters},
     {"istrue", only(2), "coalesce(#0, false)"},
     {"isfalse", only(2), "(NOT coalesce(#0, true))"},
     {"isnottrue", only(2), "(NOT coalesce(#0, false))"},
     {"isnotfalse", only(2), "coalesce(#0, true)"},
     {"likeany likeall", only(2), likeList},
+    {"grouping", only(2), groupingBits},
     {"nullif", only(2), "if(@0 = @1, NULL, #0)"},
     {"udftoboolean udftobyte udftoshort udftointeger udftolong udftofloat udftodouble udftostring", everyVersion, "@0"},
 
@@ -186,6 +202,7 @@ constexpr auto respellings = std::to_array<Respelling>({
     {"isnull isnotnull", until(3), collectionIsNull},
     {"instr", until(3), instr},
     {"like", since(3), likeWithEscape},
+    {"lower upper", since(3), caseOfChar},
     {"asin", only(2), "if(abs(#0) > 1, NULL, asin(#0))"},
     {"acos", only(2), "if(abs(#0) > 1, NULL, acos(#0))"},
     {"mask_hash", only(2), maskHash},
