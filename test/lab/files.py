@@ -78,7 +78,7 @@ def formats() -> Iterator[Format]:
     for name, clauses, columns, bucket_keys in [
         ("text", "", ALL, "id"),
         ("escaped", r"row format delimited fields terminated by ',' escaped by '\\' null defined as '-'", ALL, "s"),
-        ("orc", "stored as orc", ALL, "big, due, money, raw"),
+        ("orc", "stored as orc", ALL, "big, due, money"),
         ("parquet", "stored as parquet", ALL, "v, c, seen"),
         ("json", f"{SERDE}JsonSerDe'", ALL, "d, flag"),
         ("csv", f"{SERDE}OpenCSVSerde'", STRINGS, "id"),
