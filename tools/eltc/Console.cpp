@@ -29,6 +29,14 @@ bool isSet(const char *variable) {
   return value != nullptr && *value != '\0';
 }
 
+/// Before any input is read, and after all is, nothing tells how long the rest will take. Then a mark only moves.
+std::string barOf(double share, double seconds) {
+  constexpr int width = 30;
+  if (share > 0 && share < 0.99)
+    return fmt::format("[{:<{}}] {:.0f}%", std::string(static_cast<size_t>(share * width), '='), width, share * 100);
+  return fmt::format("[{:<{}}]", std::string(static_cast<size_t>(seconds * 10) % (width - 2), ' ') + "<=>", width);
+}
+
 } // namespace
 
 Console::Console(bool jsonDiagnostics)
@@ -67,14 +75,10 @@ void Console::progress(const runner::StepOutcome &step, size_t number, size_t co
 }
 
 void Console::showBar(double share) {
-  constexpr int width = 30;
   std::scoped_lock lock(mutex_);
   auto seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - stepStart_).count();
-  if (runningStep_.empty() || seconds < 0.5)
-    return;
-  drawStatusLine(fmt::format("{} [{:<{}}] {:3}% {:.0f} s", runningStep_,
-                             std::string(static_cast<size_t>(share * width), '='), width, static_cast<int>(share * 100),
-                             seconds));
+  if (!runningStep_.empty() && seconds >= 0.5)
+    drawStatusLine(fmt::format("{} {} {:.0f} s", runningStep_, barOf(share, seconds), seconds));
 }
 
 void Console::note(std::string_view message) { announce(fmt::format("note: {}", message)); }
