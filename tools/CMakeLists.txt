@@ -4,6 +4,8 @@ function(eltc_program name main)
   target_link_libraries(${name} PRIVATE ${main} eltc-driver eltc-frontend eltc-passes eltc-backend eltc-ir)
   # Modules use the program's one copy of LLVM Support.
   set_target_properties(${name} PROPERTIES ENABLE_EXPORTS ON LINK_LIBRARY_OVERRIDE "WHOLE_ARCHIVE,${LLVM_SUPPORT_LIBRARY}")
+  # As for GCC and Clang: with no addresses to fix, it starts sooner.
+  target_link_options(${name} PRIVATE -no-pie)
   add_dependencies(${name} eltc-local)
 endfunction()
 

@@ -1,14 +1,12 @@
 #include "ir/kernels/TimeZone.h"
 
 #include "ir/kernels/Calendar.h"
+#include "ir/kernels/OnDemand.h"
 #include "ir/kernels/time/Digits.h"
 #include "ir/kernels/time/Scanner.h"
 #include "ir/support/Failure.h"
 
-#include <unicode/basictz.h>
-#include <unicode/strenum.h>
-#include <unicode/tzrule.h>
-#include <unicode/tztrans.h>
+#include <unicode/ucal.h>
 
 #include <array>
 #include <limits>
@@ -35,24 +33,23 @@ struct TimeZone::Rules {
   std::vector<Period> periods;
 
   explicit Rules(const std::string &name) {
-    std::unique_ptr<icu::TimeZone> owned(icu::TimeZone::createTimeZone(icu::UnicodeString::fromUTF8(name)));
-    const auto &zone = static_cast<const icu::BasicTimeZone &>(*owned);
+    UErrorCode status = U_ZERO_ERROR;
+    std::u16string id(name.begin(), name.end());
+    std::shared_ptr<UCalendar> zone(ELTC_ICU_I18N(ucal_open)(id.c_str(), -1, "", UCAL_GREGORIAN, &status),
+                                    ELTC_ICU_I18N(ucal_close));
+    auto field = [&](UCalendarDateFields which) { return ELTC_ICU_I18N(ucal_get)(zone.get(), which, &status); };
     constexpr int64_t always = std::numeric_limits<int64_t>::min();
     UDate millis = -1e15;
-    int32_t standard = 0;
-    int32_t summer = 0;
-    UErrorCode status = U_ZERO_ERROR;
-    zone.getOffset(millis, 0, standard, summer, status);
-    periods.push_back({always, always, (standard + summer) / 1000, summer != 0});
-    icu::TimeZoneTransition change;
-    while (periods.back().start < cycleStart + cycle && zone.getNextTransition(millis, 0, change) != 0) {
-      millis = change.getTime();
-      summer = change.getTo()->getDSTSavings();
-      int offset = (change.getTo()->getRawOffset() + summer) / 1000;
-      int64_t start = static_cast<int64_t>(millis) * 1000;
-      periods.push_back(
-          {start, start + std::max(offset, periods.back().offset) * microsPerSecond, offset, summer != 0});
-    }
+    do {
+      ELTC_ICU_I18N(ucal_setMillis)(zone.get(), millis, &status);
+      int summer = field(UCAL_DST_OFFSET);
+      int offset = (field(UCAL_ZONE_OFFSET) + summer) / 1000;
+      int64_t start = periods.empty() ? always : static_cast<int64_t>(millis) * 1000;
+      int64_t wallClockStart =
+          periods.empty() ? always : start + std::max(offset, periods.back().offset) * microsPerSecond;
+      periods.push_back({start, wallClockStart, offset, summer != 0});
+    } while (periods.back().start < cycleStart + cycle &&
+             ELTC_ICU_I18N(ucal_getTimeZoneTransitionDate)(zone.get(), UCAL_TZ_TRANSITION_NEXT, &millis, &status) != 0);
   }
 
   const Period &at(int64_t micros, int64_t Period::*start) const {
@@ -77,10 +74,10 @@ const std::vector<std::string> &regionNames() {
   static const std::vector<std::string> names = [] {
     std::vector<std::string> all;
     UErrorCode status = U_ZERO_ERROR;
-    std::unique_ptr<icu::StringEnumeration> ids(icu::TimeZone::createEnumeration(status));
+    icu::LocalUEnumerationPointer ids(ELTC_ICU_I18N(ucal_openTimeZones)(&status));
     constexpr std::array<std::string_view, 6> notJavas = {
         "Canada/East-Saskatchewan", "Factory", "GMT+0", "GMT-0", "ROC", "US/Pacific-New"};
-    while (const char *id = ids->next(nullptr, status))
+    while (const char *id = uenum_next(ids.getAlias(), nullptr, &status))
       if (std::ranges::find(notJavas, id) == notJavas.end())
         all.emplace_back(id);
     std::ranges::sort(all);

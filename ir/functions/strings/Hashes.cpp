@@ -2,6 +2,7 @@
 #include "ir/functions/strings/Digest.h"
 #include "ir/functions/strings/Strings.h"
 #include "ir/kernels/Hash.h"
+#include "ir/kernels/OnDemand.h"
 #include "ir/support/Failure.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -36,23 +37,24 @@ enum class Direction : uint8_t { Decrypt, Encrypt };
 /// Java's plain `AES`: each block by itself, with PKCS #5 padding.
 auto aes(Direction direction) {
   return [direction](string_view input, string_view key) -> std::optional<std::string> {
-    const EVP_CIPHER *cipher = key.size() == 16   ? EVP_aes_128_ecb()
-                               : key.size() == 24 ? EVP_aes_192_ecb()
-                               : key.size() == 32 ? EVP_aes_256_ecb()
+    const EVP_CIPHER *cipher = key.size() == 16   ? ELTC_CRYPTO(EVP_aes_128_ecb)()
+                               : key.size() == 24 ? ELTC_CRYPTO(EVP_aes_192_ecb)()
+                               : key.size() == 32 ? ELTC_CRYPTO(EVP_aes_256_ecb)()
                                                   : nullptr;
     if (cipher == nullptr)
       return std::nullopt;
     if (input.empty() && direction == Direction::Decrypt)
       return "";
-    std::unique_ptr<EVP_CIPHER_CTX, void (*)(EVP_CIPHER_CTX *)> context(EVP_CIPHER_CTX_new(), EVP_CIPHER_CTX_free);
+    std::unique_ptr<EVP_CIPHER_CTX, void (*)(EVP_CIPHER_CTX *)> context(ELTC_CRYPTO(EVP_CIPHER_CTX_new)(),
+                                                                        ELTC_CRYPTO(EVP_CIPHER_CTX_free));
     std::vector<uint8_t> output(input.size() + EVP_MAX_BLOCK_LENGTH);
     int length = 0;
     int lastBlock = 0;
-    if (EVP_CipherInit(context.get(), cipher, llvm::StringRef(key).bytes_begin(), nullptr,
-                       static_cast<int>(direction)) != 1 ||
-        EVP_CipherUpdate(context.get(), output.data(), &length, llvm::StringRef(input).bytes_begin(),
-                         static_cast<int>(input.size())) != 1 ||
-        EVP_CipherFinal(context.get(), output.data() + length, &lastBlock) != 1)
+    if (ELTC_CRYPTO(EVP_CipherInit)(context.get(), cipher, llvm::StringRef(key).bytes_begin(), nullptr,
+                                    static_cast<int>(direction)) != 1 ||
+        ELTC_CRYPTO(EVP_CipherUpdate)(context.get(), output.data(), &length, llvm::StringRef(input).bytes_begin(),
+                                      static_cast<int>(input.size())) != 1 ||
+        ELTC_CRYPTO(EVP_CipherFinal)(context.get(), output.data() + length, &lastBlock) != 1)
       return std::nullopt;
     return std::string(output.begin(), output.begin() + length + lastBlock);
   };
@@ -60,7 +62,7 @@ auto aes(Direction direction) {
 
 std::string randomUuid() {
   std::array<uint8_t, 16> bytes{};
-  if (RAND_bytes(bytes.data(), bytes.size()) != 1)
+  if (ELTC_CRYPTO(RAND_bytes)(bytes.data(), bytes.size()) != 1)
     throw Failure("this machine gives no random numbers");
   // Version 4, variant 1.
   bytes[6] = (bytes[6] & 0x0F) | 0x40;
