@@ -115,7 +115,8 @@ struct Test {
   std::vector<Line> lines;
 };
 
-/// A declaration that did not parse. Its name, if that was read, keeps its uses from being reported too.
+/// A declaration that did not parse. Its name keeps its uses from being reported too. Without one, as for an import,
+/// any name may be lost.
 struct BrokenDeclaration {
   std::optional<QualifiedName> name;
 };

@@ -45,6 +45,7 @@ void Catalog::declare(const ast::Declaration &declaration, const Module &module)
       declaration.node, [](const ast::Import &) {}, [](const ast::Test &) {},
       [&](const ast::Use &use) { mentioned_.insert(use.database.text); },
       [&](const ast::BrokenDeclaration &broken) {
+        incomplete_ |= !broken.name;
         if (broken.name)
           lost_.insert(broken.name->name.text);
       },

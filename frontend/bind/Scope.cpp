@@ -119,7 +119,9 @@ bool Scope::checkNamesDiffer(Span span, std::string_view what, Diagnostics &diag
       diagnostics.error("ambiguous-column", span, "{} gets two columns named `{}`", what, binding.name)
           .note(first->second->span, "one comes from here")
           .note(binding.span, "one comes from here")
-          .help("choose or rename them first, as in `select * except ({})`", binding.qualifiedName());
+          .help("{}", binding.alias.empty() ? "give them different names where they are made"
+                                            : fmt::format("choose or rename them first, as in `select * except ({})`",
+                                                          binding.qualifiedName()));
       return false;
     }
   }

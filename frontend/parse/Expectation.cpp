@@ -28,7 +28,7 @@ constexpr auto phrases = std::to_array<std::pair<size_t, std::string_view>>({
     {G::RuleTableClause, "a clause of the table"},
     {G::RuleStage, "a stage"},
     {G::RuleOutput, "an output"},
-    {G::RuleStatement, "a declaration or a step"},
+    {G::RuleStatement, "a declaration"},
     {G::RuleStep, "a step"},
 });
 
@@ -69,6 +69,8 @@ std::string Expectation::words() const {
     if (!hasRule(rule) || firstTokens(atn_, rule).And(left).size() < 2)
       continue;
     parts.emplace_back(phrase);
+    if (rule == G::RuleStatement)
+      parts.emplace_back("a step");
     left = left.subtract(firstTokens(atn_, rule));
     if (rule == G::RulePrimary || rule == G::RulePlainName)
       left = left.subtract(firstTokens(atn_, rule == G::RulePrimary ? G::RuleExpression : G::RuleName));

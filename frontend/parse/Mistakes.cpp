@@ -109,6 +109,8 @@ void addHelp(const Mistake &mistake, Diagnostic &error) {
     error.help("write `if(COND, A, B)`, or `case when COND then A else B end`");
   else if (found.is(G::SEMICOLON) && mistake.bracket() != nullptr)
     error.help("a `;` can only end a whole declaration or step");
+  else if (found.is(G::COMMA) && expected.hasToken(G::ELSE) && expected.hasToken(G::STRING))
+    error.help("a check's message follows its condition, without a comma");
   else if (found.is(G::COLON) && expected.hasRule(G::RuleType))
     error.help("the type follows the name, without a colon");
   else if (found.is(G::LESS, G::LESS_EQUAL, G::GREATER, G::GREATER_EQUAL) && !wantsValue &&

@@ -13,6 +13,8 @@ ast::File parseFile(const SourceFile &source, parse::Language language, Statemen
                     Diagnostics &diagnostics) {
   parse::Scan scan = parse::scan(source, language, diagnostics);
   ast::File file{.source = &source, .comments = std::move(scan.comments)};
+  if (!scan.isText)
+    file.declarations.push_back(arena.make(ast::Declaration{ast::BrokenDeclaration{}}));
   parse::TokenCursor tokens(scan.tokens);
   parse::Reader reader(tokens, language, file, arena, diagnostics);
 

@@ -57,9 +57,9 @@ public:
   Scan run() {
     constexpr size_t usualBytesPerToken = 4;
     tokens().reserve(text_.size() / usualBytesPerToken);
-    if (checkEncoding(source_, diagnostics_))
-      while (offset_ < text_.size())
-        next();
+    scan_.isText = checkEncoding(source_, diagnostics_);
+    while (scan_.isText && offset_ < text_.size())
+      next();
     uint32_t end = tokens().empty() ? 0 : tokens().back().span.end;
     append({antlr4::Token::EOF, {&source_, end, end}});
     return std::move(scan_);

@@ -46,6 +46,8 @@ struct Scan {
   /// The last is the end of the file. Text that makes no token has been reported, and stands here as BROKEN.
   std::vector<Token> tokens;
   std::vector<Span> comments;
+  /// If not, that has been reported, and nothing was read.
+  bool isText = false;
 };
 
 Scan scan(const SourceFile &source, Language language, Diagnostics &diagnostics);
