@@ -3,6 +3,8 @@
 #include "ir/nodes/Walk.h"
 #include "ir/support/Failure.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 #include <algorithm>
 
 namespace eltc::hiveql {
@@ -38,6 +40,27 @@ bool mayBecomeAntiJoin(const Rel &rel) {
          anyNode(&rel, testsForNull);
 }
 
+/// Whether an inner join has a side that only decides how often a row of the other comes out.
+bool hasCountingJoin(const Rel *rel, ColumnSet &shown) {
+  if (const auto *project = rel->as<Project>()) {
+    for (const Item &item : project->items)
+      if (shown.contains(item.column))
+        addColumnsRead(item.expr, shown);
+  } else if (const auto *set = rel->as<SetOperation>()) {
+    shown.insert_range(llvm::concat<const ColumnId>(set->left, set->right));
+  } else if (const auto *join = rel->as<Join>()) {
+    ColumnSet keys;
+    forEachExpr(rel->op, [&](const Expr *condition) { addColumnsRead(condition, keys); });
+    auto isShown = [&](ColumnId column) { return shown.contains(column) && !keys.contains(column); };
+    if (join->kind == JoinKind::Inner && join->condition != nullptr &&
+        (llvm::none_of(rel->left()->columns, isShown) || llvm::none_of(rel->right()->columns, isShown)))
+      return true;
+  } else if (rel->as<Filter>() == nullptr) {
+    forEachExpr(rel->op, [&](const Expr *expr) { addColumnsRead(expr, shown); });
+  }
+  return std::ranges::any_of(rel->inputs, [&](const Rel *input) { return hasCountingJoin(input, shown); });
+}
+
 void steerScan(const Scan &scan, Context &context) {
   const Table &table = *scan.table;
   if (table.property("serialization.encoding"))
@@ -57,15 +80,24 @@ void steerScan(const Scan &scan, Context &context) {
 
 void steerRoundHazards(const Rel *query, Context &context) {
   context.need(setting::neverVectorized);
+  size_t joins = 0;
   walk(query, [&](const Rel *rel) {
     if (const auto *scan = rel->as<Scan>())
       steerScan(*scan, context);
-    // Hive makes a product of a join with keys too, once it finds them constant.
-    if (rel->as<Join>() != nullptr)
-      context.need(setting::cartesianProducts);
+    joins += static_cast<size_t>(rel->as<Join>() != nullptr);
   });
+  // Hive makes a product of a join with keys too, once it finds them constant.
+  if (joins > 0)
+    context.need(setting::cartesianProducts);
+  if (ColumnSet shown = setOf(query->columns); joins > 1 && hasCountingJoin(query, shown))
+    context.need(setting::plainMapJoins);
   if (anyNode(query, mayBecomeAntiJoin))
     context.need(setting::noAntiJoins);
+}
+
+bool mayBeDeclined(const Rel *query) {
+  return anyNode(query,
+                 [](const Rel &rel) { return rel.as<Lateral>() || rel.as<Distribute>() || rel.as<Transform>(); });
 }
 
 } // namespace eltc::hiveql

@@ -47,7 +47,8 @@ const Expr *mirrored(const Expr *key, Builder &builder) {
 
 class HiveSpelling : public sql::Spelling {
 public:
-  HiveSpelling(Context &context, const SharedRows &shared) : context_(context), shared_(shared) {}
+  HiveSpelling(Context &context, const SharedRows &shared, const Rel *query)
+      : context_(context), shared_(shared), isOptimized_(!mayBeDeclined(query)) {}
 
   std::string identifier(std::string_view name) override { return hiveql::identifier(name); }
   Sql expression(const Expr &expr, Scope &scope) override { return spell(expr, scope, context_); }
@@ -135,7 +136,7 @@ public:
     return key.descending ? " DESC" : "";
   }
 
-  bool sortsByHiddenKeys() override { return context_.has(has::orderByHiddenKeys); }
+  bool sortsByHiddenKeys() override { return isOptimized_ && context_.has(has::orderByHiddenKeys); }
   void relyOnSubqueryOrder() override { context_.need(setting::subqueryOrder); }
 
 private:
@@ -148,6 +149,7 @@ private:
 
   Context &context_;
   const SharedRows &shared_;
+  bool isOptimized_;
 };
 
 } // namespace
@@ -156,14 +158,14 @@ std::string select(const Query &query, Context &context) { return select(query, 
 
 std::string select(const Query &query, const SharedRows &rows, Context &context) {
   steerRoundHazards(query.rel, context);
-  HiveSpelling spelling(context, rows);
+  HiveSpelling spelling(context, rows, query.rel);
   const Rel *guarded = fenceTotals(veilKnownKeys(query.rel, context.builder), context.builder);
   return sql::select({guarded, query.columns, query.names}, spelling);
 }
 
 std::optional<std::string> selectWithoutFrom(const Query &query, const SharedRows &rows, Context &context) {
   steerRoundHazards(query.rel, context);
-  HiveSpelling spelling(context, rows);
+  HiveSpelling spelling(context, rows, query.rel);
   return sql::selectWithoutFrom(query, spelling);
 }
 

@@ -22,6 +22,13 @@ public:
     return origins.empty() || llvm::set_intersects(origins, tested_);
   }
 
+  /// Whether the values share a column that they are made from.
+  bool relates(const Expr *one, const Expr *other) const {
+    return llvm::set_intersects(originsOf(one), originsOf(other));
+  }
+
+  bool comesFromGroupingSets(const Expr *value) const { return llvm::set_intersects(originsOf(value), keysOfSets_); }
+
 private:
   void learn(const Rel *rel) {
     for (const Rel *input : rel->inputs)
@@ -32,6 +39,9 @@ private:
       define(project->items);
     } else if (const auto *grouping = rel->as<Aggregate>()) {
       define(grouping->keys);
+      for (const Item &key : grouping->keys)
+        if (!grouping->sets.empty())
+          keysOfSets_.insert_range(originsOf(key.column));
     } else if (const auto *set = rel->as<SetOperation>()) {
       for (auto [column, left, right] : llvm::zip(set->columns, set->left, set->right)) {
         ColumnSet both = originsOf(left);
@@ -63,6 +73,7 @@ private:
   /// The columns of tables, and the like, that each computed column is made from.
   llvm::DenseMap<ColumnId, ColumnSet> origins_;
   ColumnSet tested_;
+  ColumnSet keysOfSets_;
 };
 
 const Rel *veilKeys(const Rel *rel, Builder &builder) {
@@ -70,7 +81,11 @@ const Rel *veilKeys(const Rel *rel, Builder &builder) {
   Knowledge knowledge(rel->input());
   std::vector<Item> veiled;
   for (Item &key : aggregate.keys) {
-    if (!knowledge.covers(key.expr))
+    auto isAggregated = [&](const AggregateCall &call) {
+      return !call.call->is(Op::Grouping) && knowledge.relates(call.call, key.expr);
+    };
+    if (!knowledge.comesFromGroupingSets(key.expr) &&
+        (aggregate.sets.empty() || (!knowledge.covers(key.expr) && llvm::none_of(aggregate.aggregates, isAggregated))))
       continue;
     const Expr *surely = builder.call("<", {builder.call("rand", {}), builder.literal(1, TypeKind::Int)});
     veiled.push_back(
@@ -90,9 +105,11 @@ const Rel *veilKeys(const Rel *rel, Builder &builder) {
 } // namespace
 
 const Rel *veilKnownKeys(const Rel *rel, Builder &builder) {
+  bool hasSeenSets = false;
   return rewrite(builder, rel, [&](const Rel *node) {
     const auto *aggregate = node->as<Aggregate>();
-    return aggregate != nullptr && !aggregate->sets.empty() ? veilKeys(node, builder) : node;
+    hasSeenSets |= aggregate != nullptr && !aggregate->sets.empty();
+    return aggregate != nullptr && hasSeenSets ? veilKeys(node, builder) : node;
   });
 }
 

@@ -115,6 +115,10 @@ inline constexpr Setting rowAtATime{"hive.vectorized.execution.enabled", "false"
 inline constexpr Setting windowsRowAtATime{"hive.vectorized.execution.ptf.enabled", "false", since(4)};
 /// A branch of a multi-insert that filters by the first columns, and writes just those, is handed them all.
 inline constexpr Setting keptSelectLists{"hive.optimize.remove.identity.project", "false"};
+/// A join that only repeats rows loses the repeats of a run of one key, if another join follows it.
+inline constexpr Setting plainMapJoins{"hive.vectorized.execution.mapjoin.native.enabled", "false", since(4), Yielding};
+/// A branch of a multi-insert that follows a total is taken for a total too.
+inline constexpr Setting separateGroupings{"hive.multigroupby.singlereducer", "false"};
 /// Its optimizer takes a struct to be never NULL.
 inline constexpr Setting nullableStructs{"hive.cbo.enable", "false", until(3), Brief};
 

@@ -4,6 +4,7 @@
 #include "backend/hiveql/Quoting.h"
 #include "backend/hiveql/Tables.h"
 #include "backend/sql/Layout.h"
+#include "ir/nodes/Walk.h"
 #include "ir/support/Match.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -64,6 +65,11 @@ std::optional<std::string> multiInsert(const Write &write, const Query &source, 
     branches += "\n" + sql::hanging(insertClause(insert, context) + "\n" + *branch);
   }
   context.need(setting::keptSelectLists);
+  for (const Insert &insert : write.inserts)
+    walk(insert.query.rel, [&](const Rel *rel) {
+      if (rel->as<Aggregate>() != nullptr)
+        context.need(setting::separateGroupings);
+    });
   return fmt::format("FROM {} {}{}", sql::parenthesized(select(source, context)), rows.name, branches);
 }
 
