@@ -30,6 +30,8 @@ Terms sortTerms(const Rel *join) {
   };
   Terms terms;
   for (const Expr *term : conjuncts(join->as<Join>()->condition)) {
+    if (term->constant != nullptr && *term->constant == Value(true))
+      continue;
     Exprs &kind = readsOnly(term, right)  ? terms.right
                   : readsOnly(term, left) ? terms.left
                   : isKey(term)           ? terms.keys

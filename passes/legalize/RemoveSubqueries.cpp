@@ -15,6 +15,13 @@ using namespace ir;
 
 namespace {
 
+/// Whether it has the one row of a grouping without keys.
+bool isTotal(const Rel *rel) {
+  if (rel->as<Project>() != nullptr)
+    return isTotal(rel->input());
+  return rel->as<Aggregate>() != nullptr && rel->as<Aggregate>()->keys.empty();
+}
+
 class SubqueryRemover {
 public:
   /// What the subqueries need to share or to check is added to `map`, which a view does not have.
@@ -237,8 +244,7 @@ private:
   const Expr *equals(const Expr *left, const Expr *right) { return builder_.call("=", {left, right}, left->span); }
 
   void join(const Rel *&rows, JoinKind kind, const Decorrelated &subquery) {
-    const auto *group = subquery.rel->as<Aggregate>();
-    if (kind == JoinKind::Left && subquery.conditions.empty() && group != nullptr && group->keys.empty())
+    if (kind == JoinKind::Left && subquery.conditions.empty() && isTotal(subquery.rel))
       kind = JoinKind::Inner;
     rows =
         builder_.rel(Join{kind, builder_.conjunction(subquery.conditions)}, {rows, subquery.rel}, subquery.rel->span);
