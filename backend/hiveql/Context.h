@@ -28,6 +28,8 @@ struct Context {
   Span span;
   /// Whether the text outlives the session, as a view's does.
   bool isStored = false;
+  /// Whether `NULL`, `DATE '...'` and `TIMESTAMP '...'` cannot stand in the clause that is being written.
+  bool lacksKeywordLiterals = false;
   Needs needs;
 
   bool has(Versions feature) const { return version.in(feature); }

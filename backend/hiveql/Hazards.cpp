@@ -65,6 +65,9 @@ void steerScan(const Scan &scan, Context &context) {
   const Table &table = *scan.table;
   if (table.property("serialization.encoding"))
     context.need(setting::rowAtATime);
+  auto isCollection = [](ColumnId column) { return !column->type.isScalar(); };
+  if (table.storage.format == FileFormat::Text && std::ranges::any_of(scan.columns, isCollection))
+    context.need(setting::textThroughSerde);
   // Only another program's files can name their columns otherwise.
   if (table.storage.format == FileFormat::Orc && (table.external || table.location))
     context.need(setting::orcByPosition);

@@ -97,15 +97,21 @@ Sql dayTimeInterval(int64_t micros) {
 /// A literal's year has four digits.
 bool hasUsualYear(Date date) { return dateOf(CivilDate{1, 1, 1}) <= date && date <= dateOf(CivilDate{9999, 12, 31}); }
 
-Sql date(Date value) {
-  return {hasUsualYear(value) ? fmt::format("DATE '{}'", textOf(value, TypeKind::Date))
-                              : fmt::format("date_add(DATE '1970-01-01', {})", value.days)};
+Sql timeLiteral(const Value &value, Type type, const Context &context) {
+  std::string quoted = stringLiteral(textOf(value, type));
+  return context.lacksKeywordLiterals ? castTo({quoted}, type, context) : Sql{typeName(type) + " " + quoted};
 }
 
-Sql timestamp(Timestamp value) {
+Sql date(Date value, const Context &context) {
+  if (hasUsualYear(value))
+    return timeLiteral(value, TypeKind::Date, context);
+  return {fmt::format("date_add({}, {})", date({}, context).text, value.days)};
+}
+
+Sql timestamp(Timestamp value, const Context &context) {
   if (hasUsualYear(dateOf(value)))
-    return {fmt::format("TIMESTAMP '{}'", textOf(value, TypeKind::Timestamp))};
-  return {fmt::format("{} + {}", date(dateOf(value)).text, dayTimeInterval(microsOfDay(value)).text),
+    return timeLiteral(value, TypeKind::Timestamp, context);
+  return {fmt::format("{} + {}", date(dateOf(value), context).text, dayTimeInterval(microsOfDay(value)).text),
           Precedence::Additive};
 }
 
@@ -144,7 +150,19 @@ Sql collection(const Value::Items &parts, Type type, const Context &context) {
   }
 }
 
+/// A NULL without that word: no number is read from an empty string, and no element beyond an array's end.
+Sql computedNull(Type type, const Context &context) {
+  if (type.isNumber())
+    return castTo({"''"}, type, context);
+  if (!type.isScalar())
+    return {fmt::format("array({})[1]", collection({}, type, context).text)};
+  Sql text = castTo(computedNull(TypeKind::Int, context), TypeKind::String, context);
+  return type.is(TypeKind::String) || type.is(TypeKind::Void) ? text : castTo(text, type, context);
+}
+
 Sql null(Type type, const Context &context) {
+  if (context.lacksKeywordLiterals)
+    return computedNull(type, context);
   if (type.is(TypeKind::Void))
     return {"NULL"};
   if (type.isInterval())
@@ -174,9 +192,9 @@ Sql literal(const Value &value, Type type, const Context &context) {
   case TypeKind::Binary:
     return bytes(value.string());
   case TypeKind::Date:
-    return date(value.date());
+    return date(value.date(), context);
   case TypeKind::Timestamp:
-    return timestamp(value.timestamp());
+    return timestamp(value.timestamp(), context);
   case TypeKind::TimestampLocalTZ:
     return castTo({stringLiteral(textOf(value, type))}, type, context);
   case TypeKind::IntervalYearMonth:

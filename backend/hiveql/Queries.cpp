@@ -11,6 +11,7 @@
 #include <fmt/ranges.h>
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 #include <algorithm>
 #include <bit>
@@ -120,6 +121,11 @@ public:
 
   std::string_view joinKeyword(JoinKind kind) override {
     return kind == JoinKind::Semi ? "LEFT SEMI JOIN" : Spelling::joinKeyword(kind);
+  }
+
+  std::vector<Sql> joinCondition(const Exprs &terms, Scope &scope) override {
+    llvm::SaveAndRestore inside(context_.lacksKeywordLiterals, !context_.has(has::keywordLiteralsInJoins));
+    return Spelling::joinCondition(terms, scope);
   }
 
   std::string groupingSets(std::span<const std::string> keys, const std::vector<std::vector<size_t>> &sets) override {

@@ -38,6 +38,7 @@ namespace has {
 inline constexpr Versions nullAsGreatest = since(4);
 inline constexpr Versions orderByHiddenKeys = since(3);
 inline constexpr Versions castOfNullToCollection = since(4);
+inline constexpr Versions keywordLiteralsInJoins = since(3);
 inline constexpr Versions totalOfNoRows = since(3);
 inline constexpr Versions rangeOverAnyKey = since(4);
 /// Before, an ascending RANGE takes the NULLs to come first, wherever they are.
@@ -111,6 +112,8 @@ inline constexpr Setting noAntiJoins{"hive.auto.convert.anti.join", "false", sin
 /// Vectorized, Hive 3 gets casts of decimals, `if`, small integers and arrays wrong, among others.
 inline constexpr Setting neverVectorized{"hive.vectorized.execution.enabled", "false", only(3), Yielding};
 inline constexpr Setting rowAtATime{"hive.vectorized.execution.enabled", "false", since(3), Brief};
+/// Its vectorized reader of text takes an empty field for an array of one empty string.
+inline constexpr Setting textThroughSerde{"hive.vectorized.use.vector.serde.deserialize", "false", since(4)};
 /// Vectorized, a RANGE over timestamps takes in rows that are too far away.
 inline constexpr Setting windowsRowAtATime{"hive.vectorized.execution.ptf.enabled", "false", since(4)};
 /// A branch of a multi-insert that filters by the first columns, and writes just those, is handed them all.

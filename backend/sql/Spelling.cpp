@@ -35,6 +35,14 @@ std::string_view Spelling::joinKeyword(ir::JoinKind kind) {
   return keywords[static_cast<size_t>(kind)];
 }
 
+std::vector<Sql> Spelling::joinCondition(const ir::Exprs &terms, Scope &scope) {
+  std::vector<Sql> printed;
+  printed.reserve(terms.size());
+  for (const ir::Expr *term : terms)
+    printed.push_back(scope.print(term));
+  return printed;
+}
+
 std::string Spelling::groupingSets(std::span<const std::string> keys, const std::vector<std::vector<size_t>> &sets) {
   std::vector<std::string> lists;
   for (const std::vector<size_t> &set : sets) {

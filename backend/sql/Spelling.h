@@ -89,6 +89,8 @@ public:
 
   /// `JOIN`, `LEFT JOIN`, `RIGHT JOIN`, `FULL JOIN`, `SEMI JOIN` or `ANTI JOIN`.
   virtual std::string_view joinKeyword(ir::JoinKind kind);
+  /// The terms after ON.
+  virtual std::vector<Sql> joinCondition(const ir::Exprs &terms, Scope &scope);
   /// What follows GROUP BY. Each set lists positions in `keys`, which are distinct plain columns.
   virtual std::string groupingSets(std::span<const std::string> keys, const std::vector<std::vector<size_t>> &sets);
   /// What follows a sort key: ` DESC NULLS FIRST`.

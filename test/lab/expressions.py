@@ -17,8 +17,20 @@ from lab.session import HiveError, Session
 
 FOLDER = ROOT / "test/conformance/expressions"
 BATCH = 40
-#: The rows in which a version is known to give another value than its script should, as docs/compatibility.md lists.
-KNOWN_DIFFERENCES: dict[int, dict[str, list[int]]] = {4: {}, 3: {}, 2: {}}
+#: Where a script is known to give another value, as docs/compatibility.md says: versions, expressions and their rows.
+KNOWN_DIFFERENCES = [
+    # The file in which Hive keeps a result holds neither an array of one empty string, nor a year of five digits.
+    ((4, 3, 2), r"split\(.*", [3]),
+    ((4, 3, 2), r"date_add\(dt, 1\)|(cast\()?dt \+ interval .*", [5]),
+    # Vectorized: NaN, infinity, and numbers beyond an integer's or a decimal's range.
+    ((4,), r"num < d|round\([df], .*|sqrt\(d\)", [9]),
+    ((4,), r"round\(d\)", [5, 9, 10]),
+    ((4,), r"cast\((f as int|w as double)\)", [5]),
+    # Java's old calendar: the year 1582, a year of five digits, and the local mean time of Paris.
+    ((3, 2), r"date_format\(dt, 'D'\)", [11]),
+    ((2,), r"dt - interval '1' month|to_utc_timestamp\(ts, 'Europe/Paris'\)", [11]),
+    ((2,), r"next_day\(dt, 'MO'\)", [5]),
+]
 
 
 class CompiledTable:
@@ -69,7 +81,11 @@ class CompiledTable:
 
 
 def excused_rows(case: Row, version: int) -> list[int]:
-    return [*case.get("unsettled", []), *KNOWN_DIFFERENCES[version].get(case["expr"], [])]
+    excused = list(case.get("unsettled", []))
+    for versions, expressions, rows in KNOWN_DIFFERENCES:
+        if version in versions and re.fullmatch(expressions, case["expr"]):
+            excused += rows
+    return excused
 
 
 def expressions_on(eltc: Eltc, version: int, port: int, database: str, only: re.Pattern[str]) -> Iterator[Outcome]:

@@ -78,7 +78,7 @@ Exprs writtenArguments(const Expr &call, const sql::Scope &scope, Context &conte
       const Expr *whole = scope.inlined(written[index]);
       const Expr *shorter = index >= keptCasts ? withoutCast(whole) : whole;
       if (plainLiterals && shorter == whole)
-        shorter = plainLiteral(whole, takesBareNull(call, index), context.builder);
+        shorter = plainLiteral(whole, takesBareNull(call, index) && !context.lacksKeywordLiterals, context.builder);
       if (shorter != whole)
         written[index] = shorter;
     }

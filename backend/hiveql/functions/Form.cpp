@@ -1,5 +1,6 @@
 #include "backend/hiveql/functions/Form.h"
 
+#include "backend/hiveql/Literals.h"
 #include "backend/hiveql/Quoting.h"
 
 #include <fmt/ranges.h>
@@ -47,6 +48,10 @@ sql::Sql Call::fill(std::string_view form) const {
     text += rest.take_front(hole);
     auto least = rest[hole] == '@' ? sql::Precedence::Primary : sql::Precedence::Or;
     rest = rest.drop_front(hole + 1);
+    if (rest.consume_front("null")) {
+      text += literal({}, context.lacksKeywordLiterals ? expr.type : TypeKind::Void, context).text;
+      continue;
+    }
     size_t index = 0;
     rest.consumeInteger(10, index);
     std::optional<sql::Sql> &spelled = printed.at(index);

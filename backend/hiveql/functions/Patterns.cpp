@@ -32,17 +32,18 @@ std::vector<Piece> piecesOf(std::string_view pattern) {
 
 bool marksOption(const Piece &piece) { return piece.text == "[" || piece.text == "]"; }
 
-struct NumberField {
+struct ReadField {
   std::string_view letters;
   std::string_view regex;
-  /// What the ISO form has before its digits.
+  /// What the ISO form has before its text.
   std::string_view prefix;
 };
 
-constexpr auto numberFields = std::to_array<NumberField>({
+constexpr auto readFields = std::to_array<ReadField>({
     {"yyyy", R"(((?!0000)\d{4}))"},
     {"uuuu", R"((\d{4}))"},
     {"yy", R"((\d\d))", "20"},
+    {"MMM", "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"},
     {"MM", "(0[1-9]|1[0-2])"},
     {"M", "0*([1-9]|1[0-2])"},
     {"dd", R"((0[1-9]|[12]\d|3[01]))"},
@@ -83,17 +84,19 @@ std::optional<std::string> simplePattern(std::string_view pattern) {
 std::optional<PatternReader> readerOf(std::string_view pattern) {
   std::string regex = "(?i)^";
   std::map<char, std::string> parts;
+  bool namesMonth = false;
   for (const Piece &piece : piecesOf(pattern)) {
-    const auto *field = std::ranges::find(numberFields, piece.text, &NumberField::letters);
+    const auto *field = std::ranges::find(readFields, piece.text, &ReadField::letters);
     if (!piece.isField && !marksOption(piece)) {
       regex += literalRegex(piece.text);
     } else if (piece.text[0] == 'S') {
       regex += fmt::format(R"(\d{{{}}})", piece.text.size());
-    } else if (field != numberFields.end() && parts
+    } else if (field != readFields.end() && parts
                                                   .emplace(piece.text[0] == 'u' ? 'y' : piece.text[0],
                                                            fmt::format("{}${}", field->prefix, parts.size() + 1))
                                                   .second) {
       regex += field->regex;
+      namesMonth |= piece.text == "MMM";
     } else {
       return std::nullopt;
     }
@@ -106,7 +109,7 @@ std::optional<PatternReader> readerOf(std::string_view pattern) {
   for (char unit : {'H', 'm', 's'})
     parts.try_emplace(unit, "00");
   return PatternReader{regex + R"(\z)", fmt::format("{}-{}-{} {}:{}:{}", parts['y'], parts['M'], parts['d'], parts['H'],
-                                                    parts['m'], parts['s'])};
+                                                    parts['m'], parts['s']), namesMonth};
 }
 
 } // namespace eltc::hiveql

@@ -16,9 +16,11 @@ struct PatternReader {
   std::string regex;
   /// Turns a match into `yyyy-MM-dd HH:mm:ss`, though its day may be past the end of its month.
   std::string replacement;
+  /// Whether that has `MMM` for its month.
+  bool namesMonth = false;
 };
 
-/// Only for a pattern of a whole date and perhaps a time, all in numbers.
+/// Only for a pattern of a whole date and perhaps a time, in numbers or with a short name for the month.
 std::optional<PatternReader> readerOf(std::string_view pattern);
 
 } // namespace eltc::hiveql

@@ -144,7 +144,7 @@ Form groupingBits(const Call &call) {
 
 Form arrayJoin(const Call &call) {
   bool joinsStrings = call.count() == 2 && call.type(0).element().is(TypeKind::String);
-  return joinsStrings ? "if(size(#0) > 0, concat_ws(#1, #0), NULL)" : missing(call);
+  return joinsStrings ? "if(size(#0) > 0, concat_ws(#1, #0), #null)" : missing(call);
 }
 
 Form equalityOfCollections(const Call &call) {
@@ -174,7 +174,7 @@ constexpr auto respellings = std::to_array<Respelling>({
      only(2), missing},
     {"sinh cosh tanh", until(3),
      [](const Call &call) {
-       return fmt::format("if(#0 IS NULL, NULL, CAST(reflect('java.lang.Math', '{}', coalesce(#0, 0D)) AS DOUBLE))",
+       return fmt::format("if(#0 IS NULL, #null, CAST(reflect('java.lang.Math', '{}', coalesce(#0, 0D)) AS DOUBLE))",
                           call.name());
      }},
     {"array_max", until(3), "sort_array(#0)[size(#0) - 1]"},
@@ -189,7 +189,7 @@ constexpr auto respellings = std::to_array<Respelling>({
     {"isnotfalse", only(2), "coalesce(#0, true)"},
     {"likeany likeall", only(2), likeList},
     {"grouping", only(2), groupingBits},
-    {"nullif", only(2), "if(@0 = @1, NULL, #0)"},
+    {"nullif", only(2), "if(@0 = @1, #null, #0)"},
     {"udftoboolean udftobyte udftoshort udftointeger udftolong udftofloat udftodouble udftostring", everyVersion, "@0"},
 
     // Other answers.
@@ -203,8 +203,8 @@ constexpr auto respellings = std::to_array<Respelling>({
     {"instr", until(3), instr},
     {"like", since(3), likeWithEscape},
     {"lower upper", since(3), caseOfChar},
-    {"asin", only(2), "if(abs(#0) > 1, NULL, asin(#0))"},
-    {"acos", only(2), "if(abs(#0) > 1, NULL, acos(#0))"},
+    {"asin", only(2), "if(abs(#0) > 1, #null, asin(#0))"},
+    {"acos", only(2), "if(abs(#0) > 1, #null, acos(#0))"},
     {"mask_hash", only(2), maskHash},
 
     // Dates and times.
