@@ -226,7 +226,8 @@ private:
         fmt::format("{} {}", on.empty() ? "CROSS JOIN" : spelling_.joinKeyword(join.kind), scope.reference(*added));
     size_t lastLine = head.rfind('\n') + 1;
     if (!on.empty())
-      head = head.substr(0, lastLine) + conditionClause(head.substr(lastLine) + " ON", spelling_.joinCondition(on, scope));
+      head =
+          head.substr(0, lastLine) + conditionClause(head.substr(lastLine) + " ON", spelling_.joinCondition(on, scope));
     block.joins += "\n" + head;
     return block;
   }

@@ -6,7 +6,8 @@
 namespace eltc::hiveql {
 
 /// HiveQL with holes for a call's arguments: `#0` is the first, and `@0` is the same in parentheses if it has an
-/// operator. `#null` is a NULL result. A form that has an operator itself stands in parentheses, which are dropped where they are not needed.
+/// operator. `#null` is a NULL result. A form that has an operator itself stands in parentheses, which are dropped
+/// where they are not needed.
 using Form = std::string;
 
 /// A call, as the rule that respells it sees it.

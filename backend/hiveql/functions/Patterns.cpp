@@ -92,9 +92,9 @@ std::optional<PatternReader> readerOf(std::string_view pattern) {
     } else if (piece.text[0] == 'S') {
       regex += fmt::format(R"(\d{{{}}})", piece.text.size());
     } else if (field != readFields.end() && parts
-                                                  .emplace(piece.text[0] == 'u' ? 'y' : piece.text[0],
-                                                           fmt::format("{}${}", field->prefix, parts.size() + 1))
-                                                  .second) {
+                                                .emplace(piece.text[0] == 'u' ? 'y' : piece.text[0],
+                                                         fmt::format("{}${}", field->prefix, parts.size() + 1))
+                                                .second) {
       regex += field->regex;
       namesMonth |= piece.text == "MMM";
     } else {
@@ -108,8 +108,10 @@ std::optional<PatternReader> readerOf(std::string_view pattern) {
     return std::nullopt;
   for (char unit : {'H', 'm', 's'})
     parts.try_emplace(unit, "00");
-  return PatternReader{regex + R"(\z)", fmt::format("{}-{}-{} {}:{}:{}", parts['y'], parts['M'], parts['d'], parts['H'],
-                                                    parts['m'], parts['s']), namesMonth};
+  return PatternReader{
+      regex + R"(\z)",
+      fmt::format("{}-{}-{} {}:{}:{}", parts['y'], parts['M'], parts['d'], parts['H'], parts['m'], parts['s']),
+      namesMonth};
 }
 
 } // namespace eltc::hiveql

@@ -91,10 +91,11 @@ Form parsed(const Call &call, const std::string &pattern) {
   Form iso = fmt::format("regexp_replace(regexp_extract(#0, {0}, 0), {0}, {1})", formLiteral(reader->regex),
                          formLiteral(reader->replacement));
   if (reader->namesMonth)
-    iso = call.macro("numbered_month",
-                     "concat(substr(#0, 1, 5), "
-                     "(instr('janfebmaraprmayjunjulaugsepoctnovdec', lower(substr(#0, 6, 3))) + 2) DIV 3, substr(#0, 9))",
-                     iso);
+    iso =
+        call.macro("numbered_month",
+                   "concat(substr(#0, 1, 5), "
+                   "(instr('janfebmaraprmayjunjulaugsepoctnovdec', lower(substr(#0, 6, 3))) + 2) DIV 3, substr(#0, 9))",
+                   iso);
   constexpr std::string_view clamped =
       R"(CAST(concat(least(date_add(regexp_replace(#0, '\\d+ .*', '1'), CAST(regexp_extract(#0, '(\\d+) ', 1) AS INT) - 1), )"
       R"(CAST(last_day(regexp_replace(#0, '\\d+ .*', '1')) AS DATE)), regexp_extract(#0, ' .*', 0)) AS TIMESTAMP))";
