@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import batched, groupby
 from pathlib import Path
 from typing import Any
 
 from harness.outcome import CannotRun
 from harness.program import Eltc, Failed
-from harness.rows import DOUBLE_TOLERANCE, FLOAT_TOLERANCE, Row, same, to_json
+from harness.rows import DOUBLE_TOLERANCE, FLOAT_TOLERANCE, Row, parse_rows, same, to_json
 
 
 class Shape(StrEnum):
@@ -59,33 +60,60 @@ class LocalTable:
     """The table `v` of a folder's values.elt and values.txt, in a local warehouse."""
 
     def __init__(self, eltc: Eltc, folder: Path, scratch: Path, *flags: str) -> None:
-        self.eltc, self.scratch, self.flags = eltc, scratch, flags
+        self.eltc, self.job = eltc, scratch / "job.elt"
+        self.flags = ["--warehouse", str(scratch / "warehouse"), "--format", "json", "--diagnostics", "json", *flags]
         self.declaration = (folder / "values.elt").read_text()
         (scratch / "values.txt").write_bytes((folder / "values.txt").read_bytes())
-        try:
-            self._run("create or replace table v\nload local 'values.txt' overwrite v")
-        except Failed as failure:
-            raise CannotRun(f"eltc cannot load {folder / 'values.txt'}: {failure}") from None
+        _, errors = self._run(["create or replace table v load local 'values.txt' overwrite v"])
+        if errors:
+            raise CannotRun(f"eltc cannot load {folder / 'values.txt'}: {errors[0]}")
 
     def answers(self, expressions: list[str], shape: Shape) -> list[Answer]:
-        return bisected(expressions, shape, self._ask)
+        """Each has a step of its own. The job runs again for those that an error kept it from reaching."""
+        found: dict[str, Answer] = {}
+        while waiting := [expression for expression in expressions if expression not in found]:
+            try:
+                rows, errors = self._run([self._step(k, expression, shape) for k, expression in enumerate(waiting)])
+            except Failed as failure:
+                if len(waiting) == 1:
+                    found[waiting[0]] = Answer(error=str(failure)[:300], crashed=True)
+                else:
+                    for half in batched(waiting, (len(waiting) + 1) // 2, strict=False):
+                        found |= zip(half, self.answers(list(half), shape), strict=True)
+                continue
+            printed = {k: list(own) for k, own in groupby(rows, lambda row: row["step"])}
+            for k, expression in enumerate(waiting):
+                if k in errors:
+                    found[expression] = Answer(error=errors[k])
+                elif k in printed or len(waiting) == 1:
+                    [found[expression]] = split_answers(printed.get(k, []), 1, shape)
+            if waiting[0] not in found and not errors:
+                [found[waiting[0]]] = self.answers(waiting[:1], shape)
+        return [found[expression] for expression in expressions]
 
-    def _ask(self, expressions: list[str], shape: Shape) -> list[Answer]:
+    @staticmethod
+    def _step(number: int, expression: str, shape: Shape) -> str:
         view = ""
         if shape is Shape.TABLE:
-            view, row = lateral_view(expressions[0])
-            expressions = [row]
-        items = ",\n".join(f"r{k} = ({e}),\nt{k} = typeof({e})" for k, e in enumerate(expressions))
-        stage = f"group {{\n{items} }}" if shape is Shape.AGGREGATE else f"select id,\n{items}"
-        try:
-            return split_answers(self._run(f"map {{ from v {view} {stage} print }}"), len(expressions), shape)
-        except Failed as failure:
-            return [Answer(error=gist(str(failure)), crashed=not failure.orderly)]
+            view, expression = lateral_view(expression)
+        items = f"step = {number}, r0 = ({expression}), t0 = typeof({expression})"
+        stage = f"group {{ {items} }}" if shape is Shape.AGGREGATE else f"select id, {items}"
+        return f"try map {{ from v {view} {stage} print }}"
 
-    def _run(self, steps: str) -> list[Row]:
-        job = self.scratch / "job.elt"
-        job.write_text(f"{self.declaration}{steps}\n")
-        return self.eltc.rows(job, self.scratch / "warehouse", *self.flags)
+    def _run(self, steps: list[str]) -> tuple[list[Row], dict[int, str]]:
+        """All the rows, and the first error of each step that has one."""
+        self.job.write_text(self.declaration + "\n".join(steps))
+        done = self.eltc.attempt("run", self.job, *self.flags)
+        first_line = self.declaration.count("\n") + 1
+        try:
+            errors = {
+                found["line"] - first_line: f"{found['message']} [{found['kind']}]"
+                for found in reversed(parse_rows(done.stderr))
+                if found["severity"] == "error" or found["kind"] == "step-failed"
+            }
+            return parse_rows(done.stdout), errors
+        except (ValueError, TypeError):
+            raise Failed(f"broken JSON, or an error without a place: {done.stderr}", orderly=False) from None
 
 
 def gist(errors: str) -> str:

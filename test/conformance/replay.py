@@ -5,7 +5,7 @@ import tempfile
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from difflib import unified_diff
-from itertools import batched, groupby
+from itertools import groupby
 from pathlib import Path
 
 from conformance.answers import Answer, LocalTable, Shape, difference
@@ -15,7 +15,6 @@ from harness.program import Eltc, Failed
 from harness.rows import Row, parse_rows, rows_fault
 
 HERE = Path(__file__).resolve().parent
-BATCH = 24
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -64,18 +63,14 @@ def replay_expressions(eltc: Eltc, folder: Path, only: re.Pattern[str], flags: l
         for case in parse_rows(path.read_text())
     ]
 
-    def company(entry: tuple[str, Row]) -> tuple[Shape, bool]:
-        return shape_of(entry[1]), "refused" in entry[1]
-
     with tempfile.TemporaryDirectory() as scratch:
         table = LocalTable(eltc, folder, Path(scratch), *flags)
-        chosen = sorted((entry for entry in named if only.search(entry[0])), key=company)
-        for (shape, refused), entries in groupby(chosen, company):
-            for batch in batched(entries, 1 if refused else BATCH, strict=False):
-                answers = table.answers([case["expr"] for _, case in batch], shape)
-                for (name, case), got in zip(batch, answers, strict=True):
-                    hive = Answer(error=case["refused"]) if refused else Answer(case["type"], case["rows"])
-                    yield name, difference(got, hive, case.get("unsettled", ()))
+        chosen = sorted((entry for entry in named if only.search(entry[0])), key=lambda entry: shape_of(entry[1]))
+        for shape, entries in groupby(chosen, lambda entry: shape_of(entry[1])):
+            names, cases = zip(*entries, strict=True)
+            for name, case, got in zip(names, cases, table.answers([c["expr"] for c in cases], shape), strict=True):
+                hive = Answer(error=case["refused"]) if "refused" in case else Answer(case["type"], case["rows"])
+                yield name, difference(got, hive, case.get("unsettled", ()))
 
 
 def run(eltc: Eltc, options: Namespace) -> Iterator[Outcome]:

@@ -1,10 +1,12 @@
 """Makes well-typed calls from the function records, out of columns, literals and calls that are known to be right."""
 
 import re
+from bisect import bisect, insort
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
+from zlib import crc32
 
 from conformance.answers import Shape
 from differential import pools
@@ -12,11 +14,19 @@ from differential.pools import CAST_TARGETS, COLUMNS, LITERALS, POOLS, SIZES, SM
 from differential.records import CONVERTIBLE, INTEGERS, NUMBERS, SCALARS, TEMPORALS, TEXTS, Overload, Parameter, kind_of
 
 MAX_DEPTH = 3
+LEAVES = [*COLUMNS.values(), *LITERALS]
 NULL = Term("null", "void")
 INFIX = {"and", "or", "div", "like", "rlike", "regexp"}
 PREFIX = {"not": "not ", "negative": "-", "positive": "+", "~": "~"}
 PARTITIONS = ["", "partition by bo ", "partition by j "]
-FRAMES = ["", " rows between 2 preceding and 1 following", " rows between current row and unbounded following"]
+FRAMES = [
+    "",
+    " rows between 2 preceding and 1 following",
+    " rows between 3 preceding and 2 preceding",
+    " rows between current row and unbounded following",
+    " rows between unbounded preceding and unbounded following",
+    " range between 4 preceding and 2 following",
+]
 #: Their answer does not depend on the order of rows that tie.
 RANKINGS = {"rank", "dense_rank", "percent_rank", "cume_dist"}
 
@@ -27,6 +37,9 @@ class Case:
     text: str
     shape: Shape
     arguments: list[Term]
+
+    def on_rows(self, ids: list[int]) -> "Case":
+        return replace(self, text=f"if(id in ({', '.join(map(str, ids))}), {self.text}, null)", arguments=[COLUMNS["id"], *self.arguments])
 
 
 def is_operator(function: str) -> bool:
@@ -39,25 +52,50 @@ def type_arguments(type_name: str) -> list[str]:
     return re.split(r",(?!\d)", inner, maxsplit=1) if type_name.startswith("map") else [inner]
 
 
-class Generator:
-    def __init__(self, seed: int) -> None:
-        self.random = Random(seed)
-        self.leaves = [*COLUMNS.values(), *LITERALS]
-        self.proven: dict[str, list[Term]] = defaultdict(list)
-        self.new_window()
+class Proven:
+    """The calls whose answer was exactly Hive's. Later calls nest them, so one that differs has no part that does.
 
-    def learn(self, case: Case, type_name: str) -> None:
-        """Lets later calls nest one whose answer was exactly Hive's. So a call that differs has no part that does."""
+    They lie on a ring, by their checksums. So a few more or fewer leave most draws as they were, and Hive's answers to
+    an earlier campaign stay of use.
+    """
+
+    def __init__(self) -> None:
+        self.rings: dict[str, list[Term]] = defaultdict(list)
+
+    def add(self, case: Case, type_name: str) -> None:
         depth = 1 + max((argument.depth for argument in case.arguments), default=0)
         if case.shape is Shape.SCALAR and depth < MAX_DEPTH:
             text = case.text if re.match(rf"{re.escape(case.overload.function)}\(", case.text) else f"({case.text})"
             constant = all(argument.constant for argument in case.arguments)
-            self.proven[kind_of(type_name)].append(Term(text, type_name, constant, depth))
+            insort(self.rings[kind_of(type_name)], Term(text, type_name, constant, depth), key=self.place)
 
-    def new_window(self) -> None:
-        """The calls of one query share their partitioning and order, since each other one costs Hive a stage."""
-        self.partition = self.random.choice(PARTITIONS)
-        self.ranking = self.random.choice(["j", "u desc", "n nulls first", "due"])
+    def after(self, place: int, kind: str, fits: Callable[[Term], bool]) -> Term | None:
+        ring = self.rings[kind]
+        start = bisect(ring, place, key=self.place)
+        return next(filter(fits, ring[start:] + ring[:start]), None)
+
+    @staticmethod
+    def place(term: Term) -> int:
+        return crc32(term.text.encode())
+
+
+@dataclass(frozen=True)
+class Window:
+    """The calls of one query share their partitioning and order, since each other one costs Hive a stage."""
+
+    partition: str
+    ranking: str
+
+    @classmethod
+    def draw(cls, random: Random) -> "Window":
+        return cls(random.choice(PARTITIONS), random.choice(["j", "u desc", "n nulls first", "due"]))
+
+
+class Generator:
+    """Makes one call."""
+
+    def __init__(self, random: Random, proven: Proven, window: Window) -> None:
+        self.random, self.proven, self.window = random, proven, window
 
     def case(self, overload: Overload) -> Case:
         shape = Shape.WINDOW if overload.kind == "aggregate" and self.chance(0.2) else Shape(overload.kind)
@@ -66,9 +104,9 @@ class Generator:
         arguments = self.arguments(overload)
         text = self.spell(overload, [argument.text for argument in arguments], shape)
         if shape is Shape.WINDOW:
-            order = self.ranking if overload.function in RANKINGS else "id"
+            order = self.window.ranking if overload.function in RANKINGS else "id"
             frame = self.random.choice(FRAMES) if overload.kind == "aggregate" or "_value" in overload.function else ""
-            text += f" over ({self.partition}order by {order}{frame})"
+            text += f" over ({self.window.partition}order by {order}{frame})"
         if shape is Shape.TABLE:
             text += " as " + ", ".join(f"c{n}" for n in range(width(overload.function, arguments)))
         return Case(overload, text, shape, arguments)
@@ -79,10 +117,12 @@ class Generator:
     def pick(self, kinds: tuple[str, ...], constant: bool = False, fits: Callable[[Term], bool] = bool) -> Term:
         """A term of one of the kinds. Each kind is as likely as the next, however many columns it has."""
         for kind in self.random.sample(kinds, len(kinds)):
-            leaves = [t for t in self.leaves if t.kind == kind and fits(t)]
-            nested = [] if constant or self.chance(0.7) else [t for t in self.proven[kind] if fits(t)]
+            place = self.random.getrandbits(32)
+            if not constant and self.chance(0.3) and (nested := self.proven.after(place, kind, fits)):
+                return nested
+            leaves = [t for t in LEAVES if t.kind == kind and fits(t)]
             literal = constant or self.chance(0.25)
-            if choices := nested or [t for t in leaves if t.constant == literal] or [t for t in leaves if t.constant]:
+            if choices := [t for t in leaves if t.constant == literal] or [t for t in leaves if t.constant]:
                 return self.random.choice(choices)
         return NULL
 
@@ -120,10 +160,11 @@ class Generator:
             kinds = (*parameter.kinds, *CONVERTIBLE.get(parameter.pattern, ()))
             return [term for term in pool if term.kind in kinds and (term.constant or not parameter.constant)]
 
-        pools = (usable(pool) for key, pool in POOLS.items() if any(re.fullmatch(key, name) for name in names))
-        pool = next(filter(None, pools), [])
+        fitting = (usable(pool) for key, pool in POOLS.items() if any(re.fullmatch(key, name) for name in names))
+        pool = next(filter(None, fitting), [])
         if SIZES.fullmatch(names[0]) and set(parameter.kinds) & set(NUMBERS):
-            small = self.random.choice([term for term in SMALL if term.constant or not parameter.constant])
+            sizes = pools.ints(2, 3, 5, 12) if pools.COUNTS.fullmatch(names[0]) and self.chance(0.9) else SMALL
+            small = self.random.choice([term for term in sizes if term.constant or not parameter.constant])
             narrow = parameter.kinds[0] if "int" not in parameter.kinds and parameter.kinds[0] in INTEGERS else ""
             return Term(f"cast({small.text} as {narrow})", narrow, small.constant) if narrow else small
         if not pool or self.chance(0.1):
@@ -159,17 +200,22 @@ class Generator:
         if function == ".":
             record = self.random.choice(columns("st sts"))
             return f"{record.text}.{self.random.choice('ab')}", [record]
+        if function == "in" and self.chance(0.15):
+            return self.tuple_form()
         if function in ("cast_format", "internal_interval") or (
             function.endswith("unix_timestamp") and self.chance(0.3)
         ):
             return self.time_form(function)
-        if function not in ("when", "map", "named_struct", "stack"):
+        if function not in ("when", "if", "map", "named_struct", "stack"):
             return None
         first = self.pick((*NUMBERS, *TEXTS, "boolean", "date", "timestamp"))
         a, b, c = first, self.like(first.type), self.like(first.type)
         if function == "map":
             x, y = (self.random.choice([*columns("t u"), *words("a b")]) for _ in range(2))
             return f"map({x.text}, {a.text}, {y.text}, {b.text})", [x, y, a, b]
+        if function == "if":
+            condition = self.pick(("boolean",))
+            return f"if({condition.text}, {a.text}, {b.text})", [condition, a, b]
         if function == "named_struct":
             return f"named_struct('a', {a.text}, 'B', {b.text})", [a, b]
         if function == "stack":
@@ -182,6 +228,12 @@ class Generator:
             subject, x, y = Term("", ""), self.pick(("boolean",)), self.pick(("boolean",))
         text = f"case {subject.text} when {x.text} then {a.text} when {y.text} then {b.text}{otherwise} end"
         return text.replace("case  ", "case ", 1), [subject, x, y, a, b, c]
+
+    def tuple_form(self) -> tuple[str, list[Term]]:
+        fields = self.random.sample(columns("ti i j k b u t dt"), 2)
+        items = [[self.pick((f.kind,), self.chance(0.9)) for f in fields] for _ in range(self.random.randint(1, 3))]
+        value, *options = (f"({first.text}, {second.text})" for first, second in [fields, *items])
+        return f"{value} {self.random.choice(['', 'not '])}in ({', '.join(options)})", fields
 
     def time_form(self, function: str) -> tuple[str, list[Term]]:
         choose = self.random.choice
@@ -217,7 +269,7 @@ class Generator:
                 return f"{value} like {function.removeprefix('like')} ({', '.join(patterns)})"
             case "count", []:
                 return "count(*)"
-            case "count" | "sum" | "avg", _ if shape is Shape.AGGREGATE and self.chance(0.15):
+            case "count" | "sum" | "avg", _ if shape is Shape.AGGREGATE and (len(operands) > 1 or self.chance(0.15)):
                 return f"{function}(distinct {', '.join(operands)})"
             case _, [operand] if function in PREFIX:
                 return PREFIX[function] + operand

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 from differential.records import kind_of
 from harness.places import ROOT
@@ -18,7 +19,7 @@ class Term:
     constant: bool = True
     depth: int = 0
 
-    @property
+    @cached_property
     def kind(self) -> str:
         return kind_of(self.type)
 
@@ -93,13 +94,17 @@ SIZES = re.compile(
     r"|(lag|lead|nth_value)\.2|percentile_approx\.3|(context_)?ngrams\.[234]"
 )
 SMALL = [*ints(0, 1, 2, 3, 5, 12, -1, -2), *columns("j k")]
+#: Of those, the ones that Hive refuses unless they are positive.
+COUNTS = re.compile(r"(histogram_numeric|percentile_approx|(context_)?ngrams|ntile)\..*")
+ROW_IDS = range(1, (VALUES / "values.txt").read_bytes().count(b"\n") + 1)
 
 # An argument is mostly drawn from the first pool whose key matches `FUNCTION.NAME` or `FUNCTION.POSITION` (from 1),
 # and that holds something of the parameter's type.
 NUMBER_POOLS = {
     r"percentile.*\.2": typed("double", "0.0D", "0.25D", "0.5D", "0.9D", "1.0D")
     + typed("decimal(1,1)", "0.5", "0.1")
-    + typed("array<double>", "array(0.25D, 0.9D)"),
+    + typed("array<double>", "array(0.25D, 0.9D)")
+    + typed("array<decimal(2,2)>", "array(0.25, 0.9)", "array(0.5, 0.01, 0.75)"),
     r"conv\.[23]": ints(2, 8, 10, 16, 36, -10, -16, 1, 37),
     r"(asin|acos|factorial)\.1": columns("e p j"),
     r"shift.*\.2": ints(0, 1, 7, 31, 32, 33, 63, 64, -1) + columns("j i"),
@@ -198,7 +203,13 @@ TIME_POOLS = {
     r"index\.2": SMALL + words("a b abc"),
     r"(create|extract)_union\.tag": ints(0, 0, 1),
     r"extract_union\.1": [Term("create_union(id % 2, i, s)", "uniontype<int,string>", constant=False)],
-    r"sort_array_by\.1|inline\.1": columns("sts"),
+    r"sort_array_by\.1": columns("sts"),
+    r"inline\.1": [Term("array(named_struct('a', i, 'b', s), named_struct('a', j, 'b', t))", COLUMNS["sts"].type, False)],
+    r"(context_)?ngrams\.1": [
+        Term("split(s, '')", "array<string>", constant=False),
+        Term("sentences(s)", "array<array<string>>", constant=False),
+    ],
+    r"context_ngrams\.2": typed("array<string>", "array('a', null)", "array(null, 'b', null)"),
     r"sort_array_by\..*": words("a b a b B desc ASC"),
 }
 

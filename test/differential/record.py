@@ -37,7 +37,7 @@ def shape_of(expression: str) -> Shape:
 def run(eltc: Eltc, options: Namespace) -> Iterator[Outcome]:
     path = VALUES / f"{options.family}.jsonl"
     cases = {case["expr"]: case for case in parse_rows(path.read_text() if path.exists() else "")}
-    with oracle(options.port) as hive:
+    with oracle(options.port, is_fresh=True) as hive:
         for expression in options.expressions or filter(None, map(str.strip, sys.stdin)):
             shape = Shape.AGGREGATE if options.aggregate else shape_of(expression)
             verdict = hive.verdict(expression, shape)

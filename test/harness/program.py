@@ -30,6 +30,13 @@ class Eltc:
         return self.build / "bin/eltc"
 
     def call(self, *arguments: str | Path) -> str:
+        done = self.attempt(*arguments)
+        if done.returncode:
+            raise Failed(done.stderr, orderly=True)
+        return done.stdout
+
+    def attempt(self, *arguments: str | Path) -> subprocess.CompletedProcess[str]:
+        """Lets it end with an error that is meant for the user."""
         environment = os.environ | {"ELTC_VERIFY": "1"} if self.verifies else None
         try:
             done = subprocess.run(
@@ -37,11 +44,10 @@ class Eltc:
             )
         except subprocess.TimeoutExpired:
             raise Failed(f"no end after {PATIENCE_SECONDS} s", orderly=False) from None
-        if done.returncode:
-            errors = done.stderr.decode(errors="replace")
-            orderly = done.returncode == 1 and "internal error" not in errors
-            raise Failed(errors if orderly else f"status {done.returncode}: {errors}", orderly)
-        return done.stdout.decode(errors="replace")
+        printed, errors = done.stdout.decode(errors="replace"), done.stderr.decode(errors="replace")
+        if done.returncode and (done.returncode != 1 or "internal error" in errors):
+            raise Failed(f"status {done.returncode}: {errors}", orderly=False)
+        return subprocess.CompletedProcess(done.args, done.returncode, printed, errors)
 
     def rows(self, job: Path, warehouse: Path, *flags: str) -> list[Row]:
         printed = self.call("run", job, "--format", "json", "--warehouse", warehouse, *flags)
