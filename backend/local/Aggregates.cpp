@@ -4,6 +4,7 @@
 #include "backend/local/Operators.h"
 #include "backend/local/Representation.h"
 #include "ir/kernels/Decimal.h"
+#include "ir/kernels/NumberText.h"
 
 #include <fmt/ranges.h>
 #include <llvm/ADT/STLExtras.h>
@@ -70,6 +71,10 @@ std::string sum(const Aggregation &aggregation) {
   Type result = aggregation.call.type;
   if (result.isInteger())
     return wrappingSum(aggregation);
+  if (aggregation.call.arguments[0]->type.isText()) {
+    Kernel read = rowKernel([](std::string_view text) { return parseReal<double>(text).value_or(0); });
+    return native(aggregation, "sum", callKernel(aggregation.database, read, {operandOf(aggregation)}, result));
+  }
   if (result.isFloating())
     return native(aggregation, "sum", sqlCast(operandOf(aggregation).sql, result));
   Kernel fit = rowKernel([result](Decimal total) { return fitDecimal(total, result); });

@@ -1,4 +1,5 @@
 #include "backend/local/LentVector.h"
+#include "ir/kernels/StringSlots.h"
 
 namespace eltc::local {
 namespace {
@@ -29,8 +30,22 @@ void LentVector::allowNulls() {
   validity_ = duckdb_vector_get_validity(vector_);
 }
 
+/// DuckDB takes longer to find room for a string than most kernels take to make it. So it is given a blank block as if
+/// that were the string, and the following ones are cut from that.
 void LentVector::storeLongString(size_t row, std::string_view text) {
-  duckdb_unsafe_vector_assign_string_element_len(vector_, row, text.data(), text.size());
+  static constexpr std::array<char, 4096> block{};
+  if (text.size() > block.size() / 8) {
+    duckdb_unsafe_vector_assign_string_element_len(vector_, row, text.data(), text.size());
+    return;
+  }
+  StringSlot &slot = data<StringSlot>()[row];
+  if (text.size() > room_.size()) {
+    duckdb_unsafe_vector_assign_string_element_len(vector_, row, block.data(), block.size());
+    room_ = {const_cast<char *>(slot.view().data()), block.size()};
+  }
+  text.copy(room_.data(), text.size());
+  pointSlot(slot, {room_.data(), text.size()});
+  room_ = room_.subspan(text.size());
 }
 
 size_t LentVector::growChild(size_t count) {

@@ -18,6 +18,8 @@ private:
 
   duckdb_vector vector_;
   size_t childCapacity_ = 0;
+  /// What is left of the latest block for strings.
+  std::span<char> room_;
 };
 
 /// The first columns of a chunk, which have these types.

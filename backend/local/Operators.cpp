@@ -52,12 +52,27 @@ std::string infix(const ir::Expr &call, sql::Scope &scope, Precedence precedence
   return fmt::to_string(fmt::join(operands, symbolOf(call.op())));
 }
 
+/// Unless its planner takes the value apart, Hive gives up at a lower bound that is NULL in a row, and if negated at an
+/// upper one too, where SQL may still decide by the other. The comparisons stay plain, for DuckDB's range joins.
+std::string between(const ir::Expr &call, bool negated, sql::Scope &scope) {
+  auto operand = [&](size_t index) { return scope.print(call.arguments[index]).above(Precedence::Comparison); };
+  const ir::Expr &value = *call.arguments[0];
+  bool isSplit = value.constant != nullptr || value.is(Op::If) || value.is(Op::Case);
+  auto unlessNull = [&](size_t bound, size_t other) {
+    if (isSplit || call.arguments[other]->constant != nullptr || !call.arguments[other]->deterministic)
+      return operand(bound);
+    return fmt::format("CASE WHEN {} IS NOT NULL THEN {} END", operand(other), operand(bound));
+  };
+  return fmt::format("{} {}BETWEEN {} AND {}", operand(0), negated ? "NOT " : "",
+                     negated ? unlessNull(1, 2) : operand(1), unlessNull(2, 1));
+}
+
 std::string comparison(const ir::Expr &call, sql::Scope &scope) {
   auto operand = [&](size_t index) { return scope.print(call.arguments[index]).above(Precedence::Comparison); };
   if (call.is(Op::In))
     return fmt::format("{} IN ({})", operand(0), commaSeparated(std::span(call.arguments).subspan(1), scope));
   if (call.is(Op::Between))
-    return fmt::format("{} BETWEEN {} AND {}", operand(0), operand(1), operand(2));
+    return between(call, false, scope);
   return infix(call, scope, Precedence::Comparison);
 }
 
@@ -110,6 +125,8 @@ std::optional<Sql> nativeOperator(const ir::Expr &call, sql::Scope &scope) {
   case Op::Or:
     return Sql{infix(call, scope, Precedence::Or), Precedence::Or};
   case Op::Not:
+    if (call.arguments[0]->is(Op::Between) && comparesAsHive(*call.arguments[0]))
+      return Sql{between(*call.arguments[0], true, scope), Precedence::Comparison};
     return Sql{"NOT " + operand(), Precedence::Not};
   case Op::IsNull:
     return Sql{operand() + " IS NULL", Precedence::Comparison};

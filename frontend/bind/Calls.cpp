@@ -2,6 +2,8 @@
 
 #include "ir/plugin/Registry.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 namespace eltc::bind {
 namespace {
 
@@ -149,7 +151,7 @@ const ir::Expr *ExprBinder::bindAggregateCall(const Function &function, const as
     return refuse("takes no `distinct` here");
   if (call.ignoreNulls && (!skipsNulls || call.arguments.size() != 1))
     return refuse("takes no `ignore nulls` here");
-  if (use->window && function.op == Op::Grouping)
+  if (use->window && llvm::is_contained({"grouping", "percentile_cont", "percentile_disc"}, function.name))
     return refuse("takes no `over`");
   if (use->window && !takesFrame(function) && call.over != nullptr && call.over->frame)
     return refuse("takes no frame");
@@ -163,6 +165,9 @@ const ir::Expr *ExprBinder::bindAggregateCall(const Function &function, const as
     arguments.push_back(builder().boolean(true));
   if (!allBound(arguments))
     return nullptr;
+  // Hive's first pass makes a division of it.
+  if (function.name == "avg" && !use->window && arguments.size() == 1)
+    arguments[0] = context().folding.planned(arguments[0]);
   return addAggregate(context().call(function, std::move(arguments), span), *use);
 }
 

@@ -201,7 +201,7 @@ const ir::Expr *ExprBinder::bindCast(const ast::Cast &cast, Type implied, Span s
     return builder().null(type, span);
   if (operand->type == type && !operand->isLiteral())
     return operand;
-  return context().attempt(span, [&] { return builder().cast(context().folding.computed(operand), type, span); });
+  return context().attempt(span, [&] { return context().folding.cast(operand, type, span); });
 }
 
 const ir::Expr *ExprBinder::bindCase(const ast::Case &choice, Span span) {

@@ -114,6 +114,7 @@ private:
   // Operations.cpp
   const ir::Expr *bindOperation(const ast::Operation &operation, Span span);
   const ir::Expr *bindLikeList(bool any, ir::Exprs operands, Span span);
+  const ir::Expr *bindList(ir::Exprs operands, bool negated, Span span);
   const ir::Expr *bindTupleList(const ir::Exprs &tuples, Span span);
   bool comparesPartitionWithDate(const ast::Operation &operation, const ir::Exprs &operands);
 

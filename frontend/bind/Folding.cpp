@@ -1,6 +1,11 @@
 #include "frontend/bind/Folding.h"
 
+#include "ir/functions/Signature.h"
 #include "ir/kernels/Compare.h"
+#include "ir/kernels/Decimal.h"
+#include "ir/kernels/NumberCast.h"
+#include "ir/kernels/Utf8.h"
+#include "ir/support/Failure.h"
 #include "ir/types/Conversion.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -8,42 +13,148 @@
 namespace eltc::bind {
 namespace {
 
+bool isDecimal(const ir::Expr *expr) { return expr->type.is(TypeKind::Decimal); }
+
+bool isScalarConstant(const ir::Expr *expr) { return expr->constant != nullptr && expr->type.isScalar(); }
+
 bool haveOneValue(const ir::Expr *left, const ir::Expr *right) {
   return left->constant != nullptr && right->constant != nullptr &&
          std::is_eq(compareValues(*left->constant, *right->constant, left->type));
 }
 
-} // namespace
-
-const ir::Expr *Folding::unrounded(const ir::Expr *planned) const {
-  return haveOneValue(planned, computed(planned)) ? planned : computed(planned);
+bool isArithmetic(const Function &function) {
+  return llvm::is_contained({"+", "-", "*", "/", "%", "pmod"}, function.name);
 }
 
-const ir::Expr *Folding::call(const Function &function, ir::Exprs arguments, Span span) {
-  const ir::Expr *planned = builder_.call(function, arguments, span);
-  bool isDecimal = planned->type.is(TypeKind::Decimal);
-  bool isFolded = isDecimal && planned->constant != nullptr;
+bool isComparison(const Function &function) { return Op::Equal <= function.op && function.op <= Op::Between; }
 
+/// The first pass makes a CASE of these, and casts their results to one type.
+bool isChoice(const Function &function) { return llvm::is_contained({"if", "when", "coalesce"}, function.name); }
+
+bool hasConstantCondition(const ir::Expr *call) {
+  size_t step = call->is(Op::Coalesce) ? 1 : 2;
+  for (size_t index = 0; isChoice(*call->function) && index + 1 < call->arguments.size(); index += step)
+    if (call->arguments[index]->constant != nullptr)
+      return true;
+  return false;
+}
+
+/// A plan holds its numbers as decimals, which have only one zero.
+const ir::Expr *withoutNegativeZero(const ir::Expr *expr, ir::Builder &builder) {
+  bool isNegativeZero = expr->type.isFloating() && expr->constant != nullptr && *expr->constant == Value(-0.0);
+  return isNegativeZero ? builder.literal(0.0, expr->type, expr->span) : expr;
+}
+
+} // namespace
+
+const ir::Expr *Folding::call(const Function &function, ir::Exprs arguments, Span span) {
+  const ir::Expr *call = builder_.call(function, arguments, span);
+  if (isScalarConstant(call) && std::ranges::all_of(arguments, isScalarConstant))
+    return withoutNegativeZero(fold(call, arguments), builder_);
+  return isArithmetic(function) ? calculate(call, arguments) : readAnew(call, arguments);
+}
+
+const ir::Expr *Folding::cast(const ir::Expr *operand, Type type, Span span) {
+  return withoutNegativeZero(builder_.cast(operand->constant != nullptr ? computed(operand) : operand, type, span),
+                             builder_);
+}
+
+const ir::Expr *Folding::planned(const ir::Expr *expr) const {
+  return builder_.convert(expr, plannedTypes_.lookup_or(expr, expr->type));
+}
+
+const ir::Expr *Folding::fold(const ir::Expr *call, const ir::Exprs &arguments) {
   ir::Exprs given;
-  for (auto [argument, converted] : llvm::zip(arguments, planned->arguments)) {
-    bool widens = isFolded && argument->type.isInteger() && converted->type.is(TypeKind::Decimal);
-    given.push_back(widens     ? builder_.convert(argument, asDecimal(argument->type))
-                    : isFolded ? computed(argument)
-                               : unrounded(argument));
+  for (auto [argument, converted] : llvm::zip(arguments, call->arguments)) {
+    bool widens = isDecimal(call) && isDecimal(converted) && argument->type.isInteger();
+    given.push_back(widens ? builder_.convert(argument, asDecimal(argument->type)) : computed(argument));
   }
   if (given == arguments)
-    return planned;
-
-  const ir::Expr *exact = builder_.call(function, std::move(given), span);
-  if (exact->type == planned->type)
-    return haveOneValue(exact, planned) ? planned : exact;
-  if (!isDecimal)
-    return planned;
-  const ir::Expr *rounded = builder_.cast(exact, planned->type, span);
-  const ir::Expr *result = haveOneValue(rounded, planned) ? planned : rounded;
-  if (isFolded && exact->constant != nullptr)
-    computed_[result] = builder_.literal(*exact->constant, exact->type, span);
+    return call;
+  const ir::Expr *exact = builder_.call(*call->function, std::move(given), call->span);
+  const ir::Expr *rounded = builder_.convert(exact, call->type);
+  const ir::Expr *result = haveOneValue(rounded, call) ? call : rounded;
+  if (exact->type != call->type && exact->constant != nullptr)
+    computed_[result] = builder_.literal(*exact->constant, exact->type, call->span);
   return result;
+}
+
+const ir::Expr *Folding::calculate(const ir::Expr *call, const ir::Exprs &arguments) {
+  ir::Exprs given;
+  for (const ir::Expr *argument : arguments)
+    given.push_back(isDecimal(call) ? planned(unrounded(argument)) : unrounded(argument));
+  if (given == arguments)
+    return call;
+  const ir::Expr *exact = builder_.call(*call->function, std::move(given), call->span);
+  return builder_.convert(exact, plannedType(*call->function, arguments));
+}
+
+const ir::Expr *Folding::readAnew(const ir::Expr *call, const ir::Exprs &arguments) {
+  const Function &function = *call->function;
+  Type first = plannedType(function, arguments);
+  // The first pass gives up on a union, and keeps the type of a choice that it has cut short.
+  if (first.is(TypeKind::Union) || hasConstantCondition(call))
+    return builder_.convert(call, first);
+  ir::Exprs given;
+  for (auto [argument, converted] : llvm::zip(arguments, call->arguments)) {
+    if (isComparison(function))
+      given.push_back(unrounded(argument));
+    else if (isChoice(function) && isScalarConstant(argument) && converted->type == call->type &&
+             argument->type.kind() != first.kind())
+      given.push_back(first.is(TypeKind::Char) ? asPlainLiteral(builder_.convert(argument, first)) : argument);
+    // These convert a decimal themselves, with the digits that a cast would lose. Text keeps them all.
+    else if (llvm::is_contained({"nvl", "array", "map"}, function.name) && exceedsUdfDecimal(argument->type) &&
+             converted->type.isFloating())
+      given.push_back(builder_.convert(builder_.convert(argument, TypeKind::String), converted->type));
+    else
+      given.push_back(asPlainLiteral(computed(argument)));
+  }
+  const ir::Expr *second = call;
+  try {
+    if (given != arguments)
+      second = builder_.call(function, std::move(given), call->span);
+  } catch (const Failure &) {
+    // Hive then runs the query as it was written.
+  }
+  if (isDecimal(second) && first != second->type && convertsWithoutLoss(second->type, first))
+    plannedTypes_[second] = first;
+  // A `coalesce` that is never NULL is cast back to its planned type, which shows in the blanks of a char.
+  if (function.name == "coalesce" && first.is(TypeKind::Char) && second->type != first) {
+    const ir::Expr *padded = builder_.convert(second, first);
+    computed_[padded] = second;
+    return padded;
+  }
+  return second;
+}
+
+/// As it is computed, but only if that changes its value.
+const ir::Expr *Folding::unrounded(const ir::Expr *expr) const {
+  return expr->constant == nullptr || haveOneValue(expr, computed(expr)) ? expr : computed(expr);
+}
+
+const ir::Expr *Folding::asPlainLiteral(const ir::Expr *expr) const {
+  if (expr->constant == nullptr || expr->constant->isNull())
+    return expr;
+  if (expr->type.is(TypeKind::Char) || expr->type.is(TypeKind::Varchar)) {
+    std::string text = expr->constant->string();
+    text.append(expr->type.is(TypeKind::Char) ? expr->type.length() - characterCount(text) : 0, ' ');
+    return builder_.literal(std::move(text), TypeKind::String, expr->span);
+  }
+  if (!isDecimal(expr))
+    return expr;
+  Decimal number = trimZeros(expr->constant->decimal());
+  Type type = narrowestType(number);
+  return type == expr->type ? expr : builder_.literal(number, type, expr->span);
+}
+
+Type Folding::plannedType(const Function &function, const ir::Exprs &arguments) const {
+  std::vector<Argument> seen;
+  for (const ir::Expr *argument : arguments) {
+    Argument &next = seen.emplace_back(argument->asArgument());
+    next.type = plannedTypes_.lookup_or(argument, argument->type);
+    next.isLiteral &= !isChoice(function);
+  }
+  return resolve(function, seen).types.result;
 }
 
 } // namespace eltc::bind

@@ -11,6 +11,8 @@ bool compares(std::string_view op) {
   return std::ranges::find(comparisons, op) != comparisons.end();
 }
 
+bool isValue(const ir::Expr *expr) { return expr->constant != nullptr && !expr->constant->isNull(); }
+
 bool isTuple(const ir::Expr *expr) { return expr->function != nullptr && expr->function->name == "struct"; }
 
 bool isTupleOfValues(const ir::Expr *expr) {
@@ -26,6 +28,10 @@ bool comparesFields(const ir::Exprs &operands, bool negated) {
   };
   return std::ranges::all_of(operands, isLikeFirst) && operands.size() <= longestExpanded &&
          (negated || operands.size() == 2 || !std::ranges::all_of(std::span(operands).subspan(1), isTupleOfValues));
+}
+
+const ir::Expr *connect(Context &context, std::string_view connective, ir::Exprs terms, Span span) {
+  return terms.size() == 1 ? terms[0] : context.call(connective, std::move(terms), span);
 }
 
 } // namespace
@@ -49,24 +55,42 @@ const ir::Expr *ExprBinder::bindOperation(const ast::Operation &operation, Span 
     return context().call("isnot" + op.substr(2), std::move(operands), span);
   const ir::Expr *result = op == "like any" || op == "like all"
                                ? bindLikeList(op == "like any", std::move(operands), span)
-                           : op == "in" && comparesFields(operands, operation.negated)
-                               ? bindTupleList(operands, span)
-                               : context().call(op == "||" ? "concat" : op, std::move(operands), span);
+                           : op == "in" ? bindList(std::move(operands), operation.negated, span)
+                                        : context().call(op == "||" ? "concat" : op, std::move(operands), span);
   return operation.negated ? context().call("not", {result}, span) : result;
 }
 
 const ir::Expr *ExprBinder::bindLikeList(bool any, ir::Exprs operands, Span span) {
+  // One pattern that is NULL makes the whole NULL, which no AND or OR does.
+  if (!std::ranges::all_of(std::span(operands).subspan(1), isValue))
+    return context().call(any ? "likeany" : "likeall", std::move(operands), span);
   const ir::Expr *value = once(operands.front());
   operands.erase(operands.begin());
   for (const ir::Expr *&pattern : operands)
     pattern = context().call("like", {value, pattern}, span);
-  return operands.size() == 1 ? operands[0] : context().call(any ? "or" : "and", std::move(operands), span);
+  return connect(context(), any ? "or" : "and", std::move(operands), span);
+}
+
+const ir::Expr *ExprBinder::bindList(ir::Exprs operands, bool negated, Span span) {
+  if (comparesFields(operands, negated))
+    return bindTupleList(operands, span);
+  // Text meets a number as a number, and a time as a time, so each kind of item needs a list of its own.
+  std::map<std::pair<bool, bool>, ir::Exprs> lists;
+  if (operands[0]->type.isText())
+    for (const ir::Expr *item : llvm::drop_begin(operands))
+      lists[{item->type.isNumber(), item->type.isTemporal()}].push_back(item);
+  if (lists.size() < 2)
+    return context().call("in", std::move(operands), span);
+  const ir::Expr *value = once(operands[0]);
+  ir::Exprs tests;
+  for (auto &[kind, list] : lists) {
+    list.insert(list.begin(), value);
+    tests.push_back(context().call("in", std::move(list), span));
+  }
+  return connect(context(), "or", std::move(tests), span);
 }
 
 const ir::Expr *ExprBinder::bindTupleList(const ir::Exprs &tuples, Span span) {
-  auto join = [&](std::string_view connective, ir::Exprs terms) {
-    return terms.size() == 1 ? terms[0] : context().call(connective, std::move(terms), span);
-  };
   ir::Exprs fields;
   for (const ir::Expr *field : tuples[0]->arguments)
     fields.push_back(once(field));
@@ -75,9 +99,9 @@ const ir::Expr *ExprBinder::bindTupleList(const ir::Exprs &tuples, Span span) {
     ir::Exprs equalities;
     for (auto [field, wanted] : llvm::zip(fields, item->arguments))
       equalities.push_back(context().call("=", {field, wanted}, item->span));
-    matches.push_back(join("and", std::move(equalities)));
+    matches.push_back(connect(context(), "and", std::move(equalities), span));
   }
-  return join("or", std::move(matches));
+  return connect(context(), "or", std::move(matches), span);
 }
 
 /// Hive would read each partition's name as a date, and find none if the names have another pattern.

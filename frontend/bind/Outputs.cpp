@@ -7,22 +7,29 @@
 namespace eltc::bind {
 namespace {
 
-/// Hive fills a char with blanks when it is read or cast. These functions leave that out, which only `print` can show.
-bool isUnpaddedChar(ir::ColumnId column, const ir::Rel *rel) {
-  if (column == nullptr || !column->type.is(TypeKind::Char))
-    return false;
+/// The call that makes a column, if it is only passed on from there.
+const ir::Expr *definitionOf(ir::ColumnId column, const ir::Rel *rel) {
   for (; rel != nullptr && rel->inputs.size() == 1; rel = rel->input()) {
     const auto *project = rel->as<ir::Project>();
-    for (const ir::Item &item : project != nullptr ? project->items : std::span<const ir::Item>()) {
-      if (item.column != column)
-        continue;
-      if (item.expr->function != nullptr)
-        return llvm::is_contained({"upper", "lower", "concat"}, item.expr->function->name);
-      column = item.expr->column;
-      break;
-    }
+    if (project == nullptr)
+      continue;
+    auto item = std::ranges::find(project->items, column, &ir::Item::column);
+    if (item == project->items.end() || item->expr->column == nullptr)
+      return item != project->items.end() && item->expr->function != nullptr ? item->expr : nullptr;
+    column = item->expr->column;
   }
-  return false;
+  return nullptr;
+}
+
+/// Hive fills a char with blanks when it is read, cast or stored. Some functions leave that out, which only `print`
+/// can show. None for any other column.
+Type shownType(ir::ColumnId column, const ir::Rel *rel) {
+  const ir::Expr *call = column != nullptr && column->type.is(TypeKind::Char) ? definitionOf(column, rel) : nullptr;
+  if (call == nullptr || call->constant != nullptr)
+    return {};
+  if (llvm::is_contained({"upper", "lower", "concat", "mask_hash"}, call->function->name))
+    return TypeKind::String;
+  return call->function->name.starts_with("mask") ? call->arguments[0]->type : Type();
 }
 
 } // namespace
@@ -108,9 +115,9 @@ std::optional<ir::Query> PipelineBinder::wholeRows(const Rows &rows, Span span, 
 void PipelineBinder::apply(const ast::Print & /*print*/, Span span) {
   Rows shown = rows_;
   for (Binding &binding : shown.scope.bindings) {
-    if (isUnpaddedChar(binding.column, shown.rel)) {
-      const ir::Expr *text = builder().cast(builder().read(binding.column), TypeKind::String, span);
-      binding.column = builder().column(binding.name, TypeKind::String);
+    if (Type type = shownType(binding.column, shown.rel)) {
+      const ir::Expr *text = builder().cast(builder().read(binding.column), type, span);
+      binding.column = builder().column(binding.name, type);
       shown.rel = builder().extend(shown.rel, {{binding.column, text}});
     }
   }

@@ -45,6 +45,8 @@ Kernel textCast(Type from, Type to, const Session &session) {
     });
   if (from.is(TypeKind::Date))
     return rowKernel([=, text = ShortText()](Date date) mutable { return fit(text = printDate(date)); });
+  if (from.is(TypeKind::Timestamp))
+    return rowKernel([=, text = ShortText()](Timestamp time) mutable { return fit(text = printTimestamp(time)); });
   return rowKernel(
       [=, text = std::string()](const Value &value) mutable { return fit(text = toText(value, from, session)); });
 }

@@ -16,6 +16,7 @@ namespace {
 using llvm::APInt;
 
 constexpr int maxDigits = Type::maxPrecision;
+constexpr int maxExponent = 99;
 /// Holds a dividend of 38 digits, times 10^76.
 constexpr unsigned wideBits = 384;
 
@@ -84,7 +85,6 @@ std::optional<Decimal> assemble(llvm::StringRef whole, llvm::StringRef fraction)
 }
 
 std::optional<Decimal> applyExponent(Decimal number, llvm::StringRef text) {
-  constexpr int maxExponent = 99;
   bool negative = text.consume_front("-");
   if (!negative)
     text.consume_front("+");
@@ -106,6 +106,8 @@ template <typename Real> Real toReal(Decimal number, int exactPowers) {
 }
 
 std::optional<Decimal> fromDigits(bool negative, Digits digits) {
+  if (digits.exponent < -maxExponent && digits.exponent + digitCount(digits.significand) - 1 < -maxExponent)
+    return std::nullopt;
   Decimal number{negative ? -Int128{digits.significand} : digits.significand, -digits.exponent};
   return number.scale < 0 ? scaleUp(number, maxDigits, 0) : roundDecimal(number, maxDigits);
 }

@@ -108,6 +108,10 @@ bool exceedsUdfDecimal(Type type) {
          (type.scale() > udfScale || type.precision() - type.scale() > Type::maxPrecision - udfScale);
 }
 
+Type narrowestType(Decimal number) {
+  return Type::decimal(std::max({digitCount(number.unscaled), number.scale, 1}), number.scale);
+}
+
 Kernel nearestRealKernel(Type to) {
   return to.is(TypeKind::Float) ? rowKernel(decimalToFloat) : rowKernel(decimalToDouble);
 }

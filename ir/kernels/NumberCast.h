@@ -16,4 +16,7 @@ bool exceedsUdfDecimal(Type type);
 /// From any decimal to the nearest float or double.
 Kernel nearestRealKernel(Type to);
 
+/// The decimal type with just the digits of this number.
+Type narrowestType(Decimal number);
+
 } // namespace eltc

@@ -1,5 +1,7 @@
 #include "ir/kernels/Vector.h"
 
+#include "ir/kernels/StringSlots.h"
+
 namespace eltc {
 namespace {
 
@@ -214,11 +216,7 @@ void OwnedVector::resize(size_t rows) {
 }
 
 void OwnedVector::storeLongString(size_t row, std::string_view text) {
-  const char *address = longStrings_.emplace_back(text).data();
-  StringSlot &slot = data<StringSlot>()[row];
-  slot.length = static_cast<uint32_t>(text.size());
-  text.copy(slot.bytes, 4);
-  std::memcpy(slot.bytes + 4, static_cast<const void *>(&address), sizeof address);
+  pointSlot(data<StringSlot>()[row], longStrings_.emplace_back(text));
 }
 
 size_t OwnedVector::growChild(size_t count) {

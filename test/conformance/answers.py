@@ -1,16 +1,22 @@
 """An expression's answer over a table of values: how eltc is asked for it, and how two of them are compared."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from enum import StrEnum
-from itertools import batched, groupby
+from itertools import batched, groupby, repeat
 from pathlib import Path
+from threading import get_ident
 from typing import Any
 
 from harness.outcome import CannotRun
 from harness.program import Eltc, Failed
 from harness.rows import DOUBLE_TOLERANCE, FLOAT_TOLERANCE, Row, parse_rows, same, to_json
+
+PROCESSES = 3
+#: In expressions. A smaller one would spend its time starting.
+SMALLEST_JOB = 40
 
 
 class Shape(StrEnum):
@@ -60,7 +66,7 @@ class LocalTable:
     """The table `v` of a folder's values.elt and values.txt, in a local warehouse."""
 
     def __init__(self, eltc: Eltc, folder: Path, scratch: Path, *flags: str) -> None:
-        self.eltc, self.job = eltc, scratch / "job.elt"
+        self.eltc, self.scratch = eltc, scratch
         self.flags = ["--warehouse", str(scratch / "warehouse"), "--format", "json", "--diagnostics", "json", *flags]
         self.declaration = (folder / "values.elt").read_text()
         (scratch / "values.txt").write_bytes((folder / "values.txt").read_bytes())
@@ -69,6 +75,11 @@ class LocalTable:
             raise CannotRun(f"eltc cannot load {folder / 'values.txt'}: {errors[0]}")
 
     def answers(self, expressions: list[str], shape: Shape) -> list[Answer]:
+        with ThreadPoolExecutor(PROCESSES) as pool:
+            parts = batched(expressions, max(len(expressions) // PROCESSES + 1, SMALLEST_JOB), strict=False)
+            return [answer for part in pool.map(self._answers, parts, repeat(shape)) for answer in part]
+
+    def _answers(self, expressions: Sequence[str], shape: Shape) -> list[Answer]:
         """Each has a step of its own. The job runs again for those that an error kept it from reaching."""
         found: dict[str, Answer] = {}
         while waiting := [expression for expression in expressions if expression not in found]:
@@ -79,7 +90,7 @@ class LocalTable:
                     found[waiting[0]] = Answer(error=str(failure)[:300], crashed=True)
                 else:
                     for half in batched(waiting, (len(waiting) + 1) // 2, strict=False):
-                        found |= zip(half, self.answers(list(half), shape), strict=True)
+                        found |= zip(half, self._answers(half, shape), strict=True)
                 continue
             printed = {k: list(own) for k, own in groupby(rows, lambda row: row["step"])}
             for k, expression in enumerate(waiting):
@@ -88,7 +99,7 @@ class LocalTable:
                 elif k in printed or len(waiting) == 1:
                     [found[expression]] = split_answers(printed.get(k, []), 1, shape)
             if waiting[0] not in found and not errors:
-                [found[waiting[0]]] = self.answers(waiting[:1], shape)
+                [found[waiting[0]]] = self._answers(waiting[:1], shape)
         return [found[expression] for expression in expressions]
 
     @staticmethod
@@ -102,8 +113,9 @@ class LocalTable:
 
     def _run(self, steps: list[str]) -> tuple[list[Row], dict[int, str]]:
         """All the rows, and the first error of each step that has one."""
-        self.job.write_text(self.declaration + "\n".join(steps))
-        done = self.eltc.attempt("run", self.job, *self.flags)
+        job = self.scratch / f"job-{get_ident()}.elt"
+        job.write_text(self.declaration + "\n".join(steps))
+        done = self.eltc.attempt("run", job, *self.flags)
         first_line = self.declaration.count("\n") + 1
         try:
             errors = {

@@ -1,6 +1,7 @@
 """Compares local runs with real Hive 4, on expressions generated from the function records.
 
-An expression is skipped only if Hive's own answer depends on the storage format, or eltc names a limit of local runs.
+One that differs is skipped only if Hive's own answer depends on the storage format, if eltc names a limit of local
+runs, or if test/differential/known.py explains it.
 """
 
 import re
@@ -15,6 +16,7 @@ from zlib import crc32
 
 from conformance.answers import Answer, LocalTable, Shape, difference
 from differential.generator import Case, Generator, Proven, Window, is_operator
+from differential.known import hides_a_value, known_difference
 from differential.oracle import Oracle, Way, oracle
 from differential.pools import ROW_IDS, VALUES
 from differential.records import Overload, local_overloads
@@ -90,16 +92,18 @@ class Campaign:
     def judge_batch(self, cases: list[Case], is_retry: bool = False) -> Iterator[Outcome]:
         shape, texts = cases[0].shape, [case.text for case in cases]
         ours = dict(zip(texts, self.local.answers(texts, shape), strict=True))
+        limited = {text for text, got in ours.items() if "[local-limit]" in got.error}
         # What eltc could not answer would most likely spoil Hive's batch.
-        answered = [text for text, answer in ours.items() if not answer.error]
+        answered = [text for text, got in ours.items() if not got.error]
         theirs = dict(zip(answered, self.hive.answers(answered, shape), strict=True))
+        doubtful = [t for t, got in ours.items() if t not in limited and (got.error or difference(got, theirs[t]))]
+        theirs |= zip(doubtful, self.hive.answers(doubtful, shape, Way.ALONE), strict=True)
         for case in cases:
-            got = ours[case.text]
-            if "[local-limit]" in got.error and not got.crashed:
-                self.limits[re.sub(r"-?\d[\d:. -]*", "N ", got.error)] += 1
+            if case.text in limited:
+                self.limits[re.sub(r"-?\d[\d:., -]*", "N ", ours[case.text].error)] += 1
                 yield self.set_aside(case, "refused as a limit of local runs")
             else:
-                yield self.judge(case, got, theirs.get(case.text))
+                yield self.judge(case, ours[case.text], theirs[case.text])
         stopped = [case for case in cases if "[step-failed]" in ours[case.text].error]
         if shape is Shape.SCALAR and not is_retry and (narrowed := self.without_failing_rows(stopped)):
             yield from self.judge_batch(narrowed, is_retry=True)
@@ -114,10 +118,10 @@ class Campaign:
                 narrowed.append(case.on_rows(ids))
         return narrowed
 
-    def judge(self, case: Case, got: Answer, want: Answer | None) -> Outcome:
-        if want is None or difference(got, want):
-            [want] = self.hive.answers([case.text], case.shape, Way.ALONE)
+    def judge(self, case: Case, got: Answer, want: Answer) -> Outcome:
         if difference(got, want):
+            if reason := known_difference(case.text, got, want):
+                return self.set_aside(case, reason)
             verdict = self.hive.verdict(case.text, case.shape)
             fault = difference(got, want, verdict.unsettled_rows)
             if got.crashed or (fault and not verdict.is_wholly_unsettled):
@@ -127,7 +131,7 @@ class Campaign:
         self.tally["are refused or fail in both" if got.error else "agree in type and value"] += 1
         if any(value is not None for value in got.rows):
             self.covered.add(case.overload)
-            if same(got.rows, want.rows):
+            if same(got.rows, want.rows) and not hides_a_value(case.text, want):
                 self.proven.add(case, got.type)
         return Outcome(case.text)
 
@@ -143,7 +147,7 @@ class Campaign:
         kernels = [overload for overload in overloads if overload.has_kernel]
         missed = [str(overload) for overload in kernels if overload not in self.covered]
         print(f"{len(kernels) - len(missed)} of {len(kernels)} deterministic kernels gave Hive's values, not all NULL")
-        print(f"Hive ran {self.hive.statements} queries")
+        print(f"Hive ran {self.hive.queries} queries")
         if missed:
             print("Not covered:", "; ".join(missed))
 

@@ -29,6 +29,7 @@ FRAMES = [
 ]
 #: Their answer does not depend on the order of rows that tie.
 RANKINGS = {"rank", "dense_rank", "percent_rank", "cume_dist"}
+ONLY_GROUPED = {"percentile_cont", "percentile_disc"}
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,11 @@ class Case:
     arguments: list[Term]
 
     def on_rows(self, ids: list[int]) -> "Case":
-        return replace(self, text=f"if(id in ({', '.join(map(str, ids))}), {self.text}, null)", arguments=[COLUMNS["id"], *self.arguments])
+        return replace(
+            self,
+            text=f"if(id in ({', '.join(map(str, ids))}), {self.text}, null)",
+            arguments=[COLUMNS["id"], *self.arguments],
+        )
 
 
 def is_operator(function: str) -> bool:
@@ -98,7 +103,8 @@ class Generator:
         self.random, self.proven, self.window = random, proven, window
 
     def case(self, overload: Overload) -> Case:
-        shape = Shape.WINDOW if overload.kind == "aggregate" and self.chance(0.2) else Shape(overload.kind)
+        is_over_window = overload.kind == "aggregate" and self.chance(0.2) and overload.function not in ONLY_GROUPED
+        shape = Shape.WINDOW if is_over_window else Shape(overload.kind)
         if written := self.special_form(overload.function):
             return Case(overload, written[0], shape, written[1])
         arguments = self.arguments(overload)

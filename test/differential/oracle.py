@@ -3,11 +3,13 @@
 import re
 import sqlite3
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import asdict, dataclass
 from enum import StrEnum
 from functools import cached_property, partial
 from itertools import batched
+from queue import Queue
 
 from conformance.answers import Answer, Shape, bisected, difference, differing_rows, lateral_view, split_answers
 from differential.pools import ROW_IDS, VALUES
@@ -26,6 +28,7 @@ SETTINGS = [
 DECLARATION, DATA = (VALUES / "values.elt").read_bytes(), (VALUES / "values.txt").read_bytes()
 #: A longer query takes Hive longer for each expression.
 BATCH = 40
+SESSIONS = 3
 
 
 class Way(StrEnum):
@@ -61,42 +64,37 @@ class Memory:
         found = self.database.execute("select answer from answers where question = ?", [question]).fetchone()
         return Answer(**parse_value(found[0])) if found else None
 
-    def keep(self, question: str, answer: Answer) -> None:
+    def keep(self, answers: dict[str, Answer]) -> None:
         with self.database:
-            self.database.execute("replace into answers values (?, ?)", [question, to_json(asdict(answer))])
+            rows = [(question, to_json(asdict(answer))) for question, answer in answers.items()]
+            self.database.executemany("replace into answers values (?, ?)", rows)
 
 
 class Oracle:
     def __init__(self, port: int | None, memory: Memory, resources: ExitStack) -> None:
         self.port, self.memory, self.resources = port, memory, resources
-        self.statements = 0
+        self.workers = resources.enter_context(ThreadPoolExecutor(SESSIONS))
+        self.queries = 0
 
     @cached_property
-    def session(self) -> Session:
+    def idle_sessions(self) -> Queue[Session]:
         """Hive is not started until there is a new question."""
-        session = self.resources.enter_context(closing(Session(self.resources.enter_context(hive(4, self.port)))))
-        for setting in SETTINGS:
-            session.rows(f"set {setting}")
-        # Named after its content, so that a server that stays up is filled once.
-        database = f"values_{digest(DECLARATION, DATA)[:12]}"
-        with locked(database):
-            session.printed_by(f"create database if not exists {database}; use {database}")
-            if not session.rows("show tables 'v_orc'"):
-                session.printed_by(
-                    f"drop table if exists v; create {DECLARATION.decode()};"
-                    f"load data local inpath '{VALUES / 'values.txt'}' overwrite into table v;"
-                    "create table v_orc stored as orc as select * from v"
-                )
-        return session
+        port = self.resources.enter_context(hive(4, self.port))
+        sessions: Queue[Session] = Queue()
+        for _ in range(SESSIONS):
+            sessions.put(with_values(self.resources.enter_context(closing(Session(port)))))
+        return sessions
 
     def answers(self, expressions: list[str], shape: Shape, way: Way = Way.TOGETHER) -> list[Answer]:
         def recall(expression: str) -> Answer | None:
             alone = self.memory.recall(f"{Way.ALONE} {shape} {expression}") if way is Way.TOGETHER else None
             return alone or self.memory.recall(f"{way} {shape} {expression}")
 
-        new = [expression for expression in expressions if not recall(expression)]
-        for batch in batched(new, BATCH if way is Way.TOGETHER else 1, strict=False):
-            bisected(list(batch), shape, partial(self._learn, way))
+        if new := [expression for expression in expressions if not recall(expression)]:
+            size = BATCH if way is Way.TOGETHER and shape is not Shape.TABLE else 1
+            learn = partial(self._learn, self.idle_sessions, shape, way)
+            for learnt in self.workers.map(learn, batched(new, size, strict=False)):
+                self.memory.keep(learnt)
         return [answer for answer in map(recall, expressions) if answer]
 
     def verdict(self, expression: str, shape: Shape) -> Verdict:
@@ -106,32 +104,57 @@ class Oracle:
         comparable = not (text.error or orc.error) and (text.type, len(text.rows)) == (orc.type, len(orc.rows))
         return Verdict(text, differing_rows(orc, text) if comparable else [], not comparable)
 
-    def _learn(self, way: Way, expressions: list[str], shape: Shape) -> list[Answer]:
-        if way is Way.TOGETHER and len(expressions) == 1:
-            way = Way.ALONE
-        answers = self._ask(expressions, shape, way)
-        if len(answers) == len(expressions):
-            for expression, answer in zip(expressions, answers, strict=True):
-                self.memory.keep(f"{way} {shape} {expression}", answer)
-        return answers
+    def _learn(self, idle: Queue[Session], shape: Shape, way: Way, batch: tuple[str, ...]) -> dict[str, Answer]:
+        learnt: dict[str, Answer] = {}
 
-    def _ask(self, expressions: list[str], shape: Shape, way: Way) -> list[Answer]:
-        view = ""
-        if shape is Shape.TABLE:
-            view, row = lateral_view(expressions[0])
-            expressions = [row]
-        items = ["id"] * (shape is not Shape.AGGREGATE)
-        items += [f"({e}) as r{k}, typeof({e}) as t{k}" for k, e in enumerate(expressions)]
-        # An expression that Hive's planner gives up on would send all the others to the older planner too.
-        self.session.rows(f"set hive.cbo.fallback.strategy={'NEVER' if way is Way.TOGETHER else 'CONSERVATIVE'}")
-        self.statements += 1
+        def ask_and_note(expressions: list[str], shape: Shape) -> list[Answer]:
+            own_way = Way.ALONE if way is Way.TOGETHER and len(expressions) == 1 else way
+            answers = ask(session, expressions, shape, own_way)
+            self.queries += 1
+            if len(answers) == len(expressions):
+                learnt.update(zip((f"{own_way} {shape} {e}" for e in expressions), answers, strict=True))
+            return answers
+
+        session = idle.get()
         try:
-            rows = self.session.rows(f"select {', '.join(items)} from {'v_orc' if way is Way.OVER_ORC else 'v'} {view}")
-        except HiveError as error:
-            return [Answer(error=gist(str(error)))]
-        if shape is Shape.SCALAR and len(rows) != len(ROW_IDS):
-            raise CannotRun(f"Hive read only {len(rows)} rows; restart it")
-        return split_answers(rows, len(expressions), shape)
+            bisected(list(batch), shape, ask_and_note)
+        finally:
+            idle.put(session)
+        return learnt
+
+
+def with_values(session: Session) -> Session:
+    for setting in SETTINGS:
+        session.rows(f"set {setting}")
+    # Named after its content, so that a server that stays up is filled once.
+    database = f"values_{digest(DECLARATION, DATA)[:12]}"
+    with locked(database):
+        session.printed_by(f"create database if not exists {database}; use {database}")
+        if not session.rows("show tables 'v_orc'"):
+            session.printed_by(
+                f"drop table if exists v; create {DECLARATION.decode()};"
+                f"load data local inpath '{VALUES / 'values.txt'}' overwrite into table v;"
+                "create table v_orc stored as orc as select * from v"
+            )
+    return session
+
+
+def ask(session: Session, expressions: list[str], shape: Shape, way: Way) -> list[Answer]:
+    view = ""
+    if shape is Shape.TABLE:
+        view, row = lateral_view(expressions[0])
+        expressions = [row]
+    items = ["id"] * (shape is not Shape.AGGREGATE)
+    items += [f"({e}) as r{k}, typeof({e}) as t{k}" for k, e in enumerate(expressions)]
+    # An expression that Hive's planner gives up on would send all the others to the older planner too.
+    session.rows(f"set hive.cbo.fallback.strategy={'NEVER' if way is Way.TOGETHER else 'CONSERVATIVE'}")
+    try:
+        rows = session.rows(f"select {', '.join(items)} from {'v_orc' if way is Way.OVER_ORC else 'v'} {view}")
+    except HiveError as error:
+        return [Answer(error=gist(str(error)))]
+    if shape is Shape.SCALAR and len(rows) != len(ROW_IDS):
+        raise CannotRun(f"Hive read only {len(rows)} rows; restart it")
+    return split_answers(rows, len(expressions), shape)
 
 
 def gist(message: str) -> str:

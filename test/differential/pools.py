@@ -123,7 +123,7 @@ STRING_POOLS = {
     r"json_tuple\..*": words("a b list A x"),
     r"parse_url.*\.1|.*\.url": columns("url"),
     r"parse_url\.3": words("q page x"),
-    r"parse_url.*\..*": words("HOST PATH QUERY REF PROTOCOL AUTHORITY FILE USERINFO QUERY:q host"),
+    r"parse_url.*\..*": words("HOST PATH QUERY QUERY QUERY REF PROTOCOL AUTHORITY FILE USERINFO QUERY:q host"),
     r"regexp_replace\.3": strings("", "X", "$0$0", "[$0]", r"\$", "é"),
     r"regexp_extract\.3": ints(0, 0, 1, 1, 2),
     r"(rlike|regexp.*|split)\.2": words(
@@ -204,7 +204,9 @@ TIME_POOLS = {
     r"(create|extract)_union\.tag": ints(0, 0, 1),
     r"extract_union\.1": [Term("create_union(id % 2, i, s)", "uniontype<int,string>", constant=False)],
     r"sort_array_by\.1": columns("sts"),
-    r"inline\.1": [Term("array(named_struct('a', i, 'b', s), named_struct('a', j, 'b', t))", COLUMNS["sts"].type, False)],
+    r"inline\.1": [
+        Term("array(named_struct('a', i, 'b', s), named_struct('a', j, 'b', t))", COLUMNS["sts"].type, False)
+    ],
     r"(context_)?ngrams\.1": [
         Term("split(s, '')", "array<string>", constant=False),
         Term("sentences(s)", "array<array<string>>", constant=False),

@@ -4,6 +4,7 @@
 #include "ir/kernels/Cast.h"
 #include "ir/support/Failure.h"
 
+#include "ir/functions/BareNulls.h"
 #include "ir/functions/numbers/WideDecimals.h"
 #include <cmath>
 
@@ -70,9 +71,17 @@ template <typename T> Overload exact(std::string_view signature, Between between
   return {signature, kernel};
 }
 
+void needDecimalFractions(std::span<const Argument> arguments, CallTypes &types) {
+  if (!types.parameters[1].element().is(TypeKind::Decimal))
+    throw Failure("the fractions must be decimals, not {}", types.parameters[1].element())
+        .help("write them as in `array(0.25, 0.5)`");
+  keepWideDecimals(arguments, types);
+}
+
 std::vector<Overload> ofNumbers(Between between) {
-  return {exact<double>("(number as double x, const decimal fraction) -> double", between),
-          exact<double>("(number as double x, const array fractions) -> array<double>", between)};
+  Overload several = exact<double>("(number as double x, const array fractions) -> array<double>", between);
+  several.typeRule = needDecimalFractions;
+  return {exact<double>("(number as double x, const decimal fraction) -> double", between), several};
 }
 
 size_t binCount(const Argument &argument, int least) { return atLeast(argument, least, "the number of bins"); }
@@ -100,7 +109,8 @@ Kernel numericHistogram(const CallSite &site) {
 void addDistributions(Registry &registry) {
   auto add = [&](std::string_view name, std::string_view doc, std::vector<Overload> overloads) {
     for (Overload &overload : overloads)
-      overload.typeRule = keepWideDecimals;
+      if (!overload.typeRule)
+        overload.typeRule = keepWideDecimals;
     registry.add({.name = name, .kind = FunctionKind::Aggregate, .doc = doc, .overloads = std::move(overloads)});
   };
   add("percentile", "The exact percentile of integers, interpolated between the two nearest.",
@@ -111,10 +121,13 @@ void addDistributions(Registry &registry) {
   add("percentile_disc", "The exact percentile of any numbers, as the higher of the two nearest.",
       ofNumbers(Between::Higher));
   add("percentile_approx", "A percentile read off a histogram of so many bins, or of 10,000.",
-      {{"(number as double x, const floating|decimal fraction, [const integer bins]) -> double", approximatePercentile},
-       {"(number as double x, const array fractions, [const integer bins]) -> array<double>", approximatePercentile}});
+      withoutBareNulls({{"(number as double x, const floating|decimal fraction, [const integer bins]) -> double",
+                         approximatePercentile, keepWideDecimals},
+                        {"(number as double x, const array fractions, [const integer bins]) -> array<double>",
+                         approximatePercentile, keepWideDecimals}}));
   add("histogram_numeric", "The centres `x` and the heights `y` of at most so many bins of uneven width.",
-      {{"(number as double x, const int bins) -> array<struct<x:double,y:double>>", numericHistogram}});
+      withoutBareNulls({{"(number as double x, const int bins) -> array<struct<x:double,y:double>>", numericHistogram,
+                         keepWideDecimals}}));
 }
 
 } // namespace eltc

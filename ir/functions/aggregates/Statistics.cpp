@@ -4,6 +4,7 @@
 #include "ir/functions/aggregates/Group.h"
 #include "ir/kernels/Decimal.h"
 
+#include "ir/functions/BareNulls.h"
 #include "ir/functions/numbers/WideDecimals.h"
 #include "ir/kernels/NumberCast.h"
 #include <cmath>
@@ -57,7 +58,7 @@ std::vector<Overload> dispersion(Of of, double (*fromVariance)(double)) {
       return freedom > 0 ? Value(fromVariance(spread.squares / freedom)) : Value();
     });
   };
-  return {{"(number|text as double x) -> double", kernel}};
+  return {{of == Sample ? "(number|string as double x) -> double" : "(number|text as double x) -> double", kernel}};
 }
 
 double itself(double variance) { return variance; }
@@ -138,8 +139,7 @@ std::vector<Overload> mean(size_t argument) {
              Spread spread = runningSpread(group, argument);
              return spread.count > 0 ? Value(spread.sum / spread.count) : Value();
            })},
-          {argument == dependent ? "(decimal y, number as double x) -> as avg(y)"
-                                 : "(number as double y, decimal x) -> as avg(x)",
+          {argument == dependent ? "(decimal y, number x) -> as avg(y)" : "(number y, decimal x) -> as avg(x)",
            ofDecimals, [=](std::span<const Argument>, CallTypes &types) {
              types.result = decimalAverageType(types.parameters[argument]);
            }}};
@@ -177,7 +177,7 @@ void addStatistics(Registry &registry) {
                   .aliases = std::move(aliases),
                   .kind = FunctionKind::Aggregate,
                   .doc = doc,
-                  .overloads = std::move(overloads)});
+                  .overloads = withoutBareNulls(std::move(overloads))});
   };
   add("var_pop", "The variance of a population.", dispersion(Population, itself), {"variance"});
   add("var_samp", "The variance of a sample; NULL for one value.", dispersion(Sample, itself));

@@ -1,5 +1,6 @@
 // The aggregates that the engine computes itself.
 
+#include "ir/functions/BareNulls.h"
 #include "ir/functions/aggregates/Aggregates.h"
 #include "ir/support/Failure.h"
 
@@ -45,18 +46,21 @@ void addTotals(Registry &registry) {
                 .op = Op::Count,
                 .doc = "The number of rows in which no argument is NULL; `count(*)` counts all.",
                 .overloads = {{"([any x...]) -> bigint"}}});
-  registry.add({.name = "sum",
-                .kind = kind,
-                .doc = "The sum of the values that are not NULL; NULL if there are none.",
-                .overloads = {{"(floating|text as double x) -> double"},
-                              {"(integer x) -> bigint"},
-                              {"(decimal x) -> decimal, with ten more digits", {}, sumType}}});
+  registry.add(
+      {.name = "sum",
+       .kind = kind,
+       .doc = "The sum of the values that are not NULL, or NULL if there are none; text that is no number adds 0.",
+       .overloads = withoutBareNulls({{"(floating as double x) -> double"},
+                                      {"(text x) -> double"},
+                                      {"(integer x) -> bigint"},
+                                      {"(decimal x) -> decimal, with ten more digits", {}, sumType}})});
   registry.add({.name = "avg",
                 .kind = kind,
                 .doc = "The mean of the values that are not NULL; NULL if there are none.",
-                .overloads = {{"(floating|text as double x) -> double"},
-                              {"(integer x) -> double"},
-                              {"(decimal x) -> decimal, with four more digits of fraction", {}, averageType}}});
+                .overloads = withoutBareNulls(
+                    {{"(floating|text as double x) -> double"},
+                     {"(integer x) -> double"},
+                     {"(decimal x) -> decimal, with four more digits of fraction", {}, averageType}})});
   registry.add({.name = "min",
                 .kind = kind,
                 .doc = "The least value that is not NULL.",

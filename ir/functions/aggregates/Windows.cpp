@@ -5,10 +5,10 @@ namespace eltc {
 namespace {
 
 /// The fallback is cast to the type of the value.
-void neighbourTypes(std::span<const Argument> arguments, CallTypes &types) {
+template <int LeastRows> void neighbourTypes(std::span<const Argument> arguments, CallTypes &types) {
   types.result = arguments[0].type;
   if (arguments.size() > 1)
-    atLeast(arguments[1], 0, "the number of rows");
+    atLeast(arguments[1], LeastRows, "the number of rows");
   if (arguments.size() > 2)
     types.parameters[2] = types.result;
 }
@@ -30,8 +30,9 @@ void addWindowFunctions(Registry &registry) {
 
   constexpr std::string_view neighbour = "(any x, [const int rows], [any fallback]) -> the type of x";
   add("lag", "The value one or more rows back, or the fallback before the partition's start.", neighbour,
-      neighbourTypes);
-  add("lead", "The value one or more rows ahead, or the fallback past the partition's end.", neighbour, neighbourTypes);
+      neighbourTypes<0>);
+  add("lead", "The value one or more rows ahead, or the fallback past the partition's end.", neighbour,
+      neighbourTypes<1>);
 
   constexpr std::string_view edge = "(T x, [const boolean skip_nulls]) -> T";
   add("first_value", "The value in the first row of the frame.", edge);

@@ -21,7 +21,7 @@ std::string inBase(uint64_t number, int base) {
 
 std::optional<std::string> convertBase(std::string_view text, int32_t from, int32_t to) {
   auto isBase = [](int64_t base) { return 2 <= base && base <= 36; };
-  if (text.empty() || !isBase(from) || !isBase(std::abs(int64_t{to})))
+  if (!isBase(from) || !isBase(std::abs(int64_t{to})))
     return std::nullopt;
   bool isNegative = text.starts_with('-');
   text.remove_prefix(isNegative ? 1 : 0);
@@ -37,6 +37,13 @@ std::optional<std::string> convertBase(std::string_view text, int32_t from, int3
   return (isNegative || hasTopBit ? "-" : "") + inBase(hasTopBit ? -number : number, -to);
 }
 
+/// Hive gives NULL for no digits only until its buffer has held some.
+Kernel conversion(const CallSite &site) {
+  if (site.known(0) != nullptr && site.known(0)->string().empty())
+    return rowKernel([] { return Value(); });
+  return rowKernel(convertBase);
+}
+
 } // namespace
 
 void addBaseConversions(Registry &registry) {
@@ -46,7 +53,7 @@ void addBaseConversions(Registry &registry) {
   registry.add(
       {.name = "conv",
        .doc = "The leading digits of a 64-bit number, in another base from 2 to 36; it is signed if `to` is negative.",
-       .overloads = {{"(string digits, int from, int to) -> string", convertBase}}});
+       .overloads = {{"(string digits, int from, int to) -> string", conversion}}});
 }
 
 } // namespace eltc

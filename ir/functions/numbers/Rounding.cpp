@@ -92,8 +92,12 @@ void roundedDecimalType(std::span<const Argument> arguments, CallTypes &types) {
   types.result = Type::decimal(std::min(whole + scale, Type::maxPrecision), scale);
 }
 
+void roundedType(std::span<const Argument> arguments, CallTypes &types) {
+  types.result = types.parameters[0] = arguments[0].type;
+}
+
 template <Rounding Mode> std::vector<Overload> roundings() {
-  return {{"(integer|floating x, [integer as bigint places]) -> the type of x", numberRounding<Mode>, keepsFirstType},
+  return {{"(integer|floating x, [integer as bigint places]) -> the type of x", numberRounding<Mode>, roundedType},
           {"(decimal x, [const integer as bigint places]) -> decimal", decimalRounding<Mode>, roundedDecimalType},
           {"(text as double x, [integer as bigint places]) -> double", numberRounding<Mode>}};
 }
@@ -107,10 +111,10 @@ void wholeDecimalType(std::span<const Argument> /*arguments*/, CallTypes &types)
 }
 
 template <Rounding Mode> int64_t toWhole(double x) {
-  int64_t whole = javaCast<int64_t>(x);
-  // From here on a double has no fraction, and the cast may have saturated.
-  if (!(std::abs(x) < 0x1p52))
-    return whole;
+  // From here on a double has no fraction, and the cast may saturate.
+  if (!(std::abs(x) < 0x1p52)) [[unlikely]]
+    return javaCast<int64_t>(x);
+  auto whole = static_cast<int64_t>(x);
   auto cut = static_cast<double>(whole);
   return Mode == Rounding::Floor ? whole - (x < cut) : whole + (x > cut);
 }

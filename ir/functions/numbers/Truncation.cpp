@@ -1,5 +1,6 @@
 // Hive moves the point of the exact value, keeps the low 64 bits of the whole part, and moves the point back.
 
+#include "ir/functions/BareNulls.h"
 #include "ir/functions/numbers/Numbers.h"
 #include "ir/functions/time/Arithmetic.h"
 #include "ir/kernels/Decimal.h"
@@ -100,7 +101,7 @@ void addTruncation(Registry &registry) {
   registry.add(
       {.name = "trunc",
        .doc = "The first day of the 'MM', 'Q' or 'YY' that holds a day; or a number cut off after so many places.",
-       .overloads = std::move(overloads)});
+       .overloads = withoutBareNulls(std::move(overloads))});
 }
 
 } // namespace eltc

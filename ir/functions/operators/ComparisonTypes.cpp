@@ -8,6 +8,7 @@
 #include "ir/types/Conversion.h"
 
 #include "ir/functions/numbers/WideDecimals.h"
+#include "ir/kernels/NumberCast.h"
 #include <algorithm>
 
 namespace eltc {
@@ -46,7 +47,7 @@ Type exactTypeOf(std::string_view text, Type column) {
     return {};
   Decimal number = trimZeros(*parsed);
   if (column.is(TypeKind::Decimal))
-    return Type::decimal(std::max({digitCount(number.unscaled), number.scale, 1}), number.scale);
+    return narrowestType(number);
   Value whole = castValue(text, TypeKind::String, column, {});
   return !whole.isNull() && number == Decimal{whole.integer()} ? column : Type();
 }

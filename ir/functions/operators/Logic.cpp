@@ -31,8 +31,8 @@ Value assertTrue(std::optional<bool> condition) {
 } // namespace
 
 void addLogic(Registry &registry) {
-  constexpr std::string_view ofTerms = "(number|text as boolean a, number|text as boolean b...) -> boolean";
-  constexpr std::string_view ofOne = "(number|text as boolean x) -> boolean";
+  constexpr std::string_view ofTerms = "(boolean a, boolean b...) -> boolean";
+  constexpr std::string_view ofOne = "(boolean x) -> boolean";
   registry.add({.name = "and",
                 .op = Op::And,
                 .doc = "False if a term is false, else NULL if one is NULL, else true.",
@@ -69,7 +69,7 @@ void addLogic(Registry &registry) {
   registry.add({.name = "assert_true",
                 .doc = "Fails the step unless the condition is true; its value is NULL.",
                 .deterministic = false,
-                .overloads = {{"(number|text as boolean condition) -> void", assertTrue}}});
+                .overloads = {{"(boolean condition) -> void", assertTrue}}});
 }
 
 } // namespace eltc

@@ -4,13 +4,6 @@
 
 namespace eltc::strings {
 
-void refuseBareNull(std::span<const Argument> arguments, CallTypes &types) {
-  for (size_t index = 0; index < arguments.size(); ++index)
-    if (arguments[index].type.is(TypeKind::Void))
-      throw Failure("argument {} is a NULL without a type, which Hive refuses here", index + 1)
-          .help("write cast(null as {})", types.parameters[index]);
-}
-
 void oneRowOfStrings(std::span<const Argument> arguments, CallTypes &types) {
   std::vector<Field> columns;
   for (size_t index = 0; index < arguments.size(); ++index) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/functions/Function.h"
+#include "ir/functions/BareNulls.h"
 #include "ir/kernels/Utf8.h"
 
 #include <array>
@@ -11,9 +11,6 @@ namespace eltc::strings {
 
 using std::string_view;
 using NullableText = std::optional<string_view>;
-
-/// The rule of the functions to which Hive passes no bare NULL.
-void refuseBareNull(std::span<const Argument> arguments, CallTypes &types);
 
 /// The rule of a table function that makes one row, with a string for each argument after the first.
 void oneRowOfStrings(std::span<const Argument> arguments, CallTypes &types);

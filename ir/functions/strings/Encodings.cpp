@@ -39,7 +39,15 @@ public:
     std::u16string units = toUtf16(text);
     return convert<std::string>(ucnv_fromUChars, units);
   }
-  std::string decode(string_view bytes) { return toUtf8(convert<std::u16string>(ucnv_toUChars, bytes)); }
+  std::string decode(string_view bytes) {
+    auto units = convert<std::u16string>(ucnv_toUChars, bytes);
+    // To Java, a byte order mark the wrong way round is a fault.
+    if (ucnv_getMinCharSize(converter_.getAlias()) == 2 && llvm::is_contained(units, u'\uFFFE')) {
+      std::ranges::replace(units, u'\uFFFE', u'\uFFFD');
+      wasLossy_ = true;
+    }
+    return toUtf8(units);
+  }
 
   /// Whether something has had to be replaced.
   bool wasLossy() const { return wasLossy_; }

@@ -251,7 +251,10 @@ Kernel formatNumber(const CallSite &site) {
   return (type.isInteger() ? printing<int64_t> : type.isFloating() ? printing<double> : printing<Decimal>)(site);
 }
 
-void widenNumber(std::span<const Argument> /*arguments*/, CallTypes &types) {
+void widenNumber(std::span<const Argument> arguments, CallTypes &types) {
+  for (const Argument &argument : arguments)
+    if (argument.type.is(TypeKind::TinyInt) || argument.type.is(TypeKind::SmallInt))
+      throw Failure("Hive's `format_number` fails on a {}", argument.type).help("cast it to int");
   Type &number = types.parameters[0];
   number = number.isInteger() ? TypeKind::BigInt : number.isFloating() ? TypeKind::Double : number;
 }
@@ -263,7 +266,7 @@ void addFormatNumber(Registry &registry) {
                 .doc = "The number with separators of thousands and so many decimal places, or laid out by a format of "
                        "Java's such as `'#,##0.00'`; a tie rounds to the even digit.",
                 .overloads = {{"(number x, int places) -> string", formatNumber, widenNumber},
-                              {"(number x, const text format) -> string", formatNumber, widenNumber}}});
+                              {"(number x, const string as string format) -> string", formatNumber, widenNumber}}});
 }
 
 } // namespace eltc::strings

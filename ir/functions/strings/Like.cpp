@@ -19,6 +19,8 @@ public:
 
   /// Each of these gives where the match ends, or `nowhere`.
   size_t matchAt(string_view text, size_t place) const {
+    if (isLiteral_)
+      return text.substr(place).starts_with(text_) ? place + text_.size() : nowhere;
     for (char wanted : text_) {
       if (place == text.size() || (wanted != anyCharacter && wanted != text[place]))
         return nowhere;
@@ -98,21 +100,20 @@ Kernel like(const CallSite &site) {
   });
 }
 
-/// One pattern that gives `decisive` settles it: true for any, false for all.
+/// One pattern that gives `decisive` settles it: true for any, false for all. But one that is NULL makes it NULL.
 auto likeSeveral(bool decisive) {
   return [decisive](const CallSite &site) {
     std::vector<Prepared<LikePattern>> prepared;
     for (size_t index = 1; index < site.arguments.size(); ++index)
       prepared.emplace_back(site, index);
     return rowKernel([decisive, prepared](string_view text, Rest patterns) mutable -> std::optional<bool> {
-      std::optional<bool> otherwise = !decisive;
+      bool isSettled = false;
       for (size_t index = 0; index < patterns.size(); ++index) {
         if (patterns.isNull(index))
-          otherwise.reset();
-        else if (prepared[index](patterns.get<string_view>(index)).matches(text) == decisive)
-          return decisive;
+          return std::nullopt;
+        isSettled = isSettled || prepared[index](patterns.get<string_view>(index)).matches(text) == decisive;
       }
-      return otherwise;
+      return isSettled == decisive;
     });
   };
 }

@@ -4,9 +4,9 @@
 #include "ir/kernels/regex/Regex.h"
 #include "ir/support/Failure.h"
 
-#include <llvm/ADT/SmallString.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringMap.h>
+#include <llvm/Support/Allocator.h>
 
 namespace eltc::strings {
 namespace {
@@ -130,24 +130,29 @@ Kernel splitToArray(const CallSite &site) {
   return [prepared = Prepared<Regex>(site, 1)](Vectors arguments, Vector &result, size_t rows) {
     Prepared<Regex> regex = prepared;
     std::string repaired;
-    llvm::SmallString<0> joined;
-    std::vector<size_t> ends{0};
-    std::vector<ListSlot> lists(rows);
+    llvm::BumpPtrAllocator memory;
+    std::vector<string_view> pieces;
+    pieces.reserve(2 * rows);
     inheritNulls(arguments, result, rows);
+    std::vector<ListSlot> lists(rows);
     for (size_t row = 0; row < rows; ++row) {
       if (result.isNull(row))
         continue;
-      size_t before = ends.size();
+      size_t before = pieces.size();
       Rest texts(arguments, row);
-      split(regex(texts.get<string_view>(1)), validUtf8(texts.get<string_view>(0), repaired), SIZE_MAX,
-            [&](string_view piece) { ends.push_back((joined += piece).size()); });
-      lists[row] = {before - 1, ends.size() - before};
+      auto text = texts.get<string_view>(0);
+      // The pieces of other text may lie in a buffer that the next one reuses.
+      bool isLasting = isAscii(text);
+      split(regex(texts.get<string_view>(1)), isLasting ? text : validUtf8(text, repaired), SIZE_MAX,
+            [&](llvm::StringRef piece) { pieces.emplace_back(isLasting ? piece : piece.copy(memory)); });
+      lists[row] = {before, pieces.size() - before};
     }
-    size_t first = rows == 0 ? 0 : result.setList(0, ends.size() - 1);
+    size_t first = rows == 0 ? 0 : result.setList(0, pieces.size());
     for (size_t row = 0; row < rows; ++row)
       result.data<ListSlot>()[row] = {first + lists[row].offset, lists[row].length};
-    for (size_t index = 0; index + 1 < ends.size(); ++index)
-      result.child(0).set(first + index, string_view(joined.data() + ends[index], joined.data() + ends[index + 1]));
+    Vector &elements = result.child(0);
+    for (string_view piece : pieces)
+      elements.set(first++, piece);
   };
 }
 

@@ -1,5 +1,6 @@
 #include "ir/functions/strings/Arguments.h"
 #include "ir/functions/strings/Strings.h"
+#include "ir/kernels/Compare.h"
 #include "ir/kernels/LetterCase.h"
 #include "ir/support/Failure.h"
 
@@ -77,8 +78,7 @@ int32_t field(Rest values) {
   for (size_t index = 1; index < values.size() && !wanted.isNull(); ++index) {
     if (values.type(index).kind() != values.type(0).kind() || values.isNull(index))
       continue;
-    Value other = values.get(index);
-    if (other == wanted || (values.type(0).isFloating() && other.real() == wanted.real()))
+    if (std::is_eq(compareValues(values.get(index), wanted, values.type(0))))
       return static_cast<int32_t>(index);
   }
   return 0;
@@ -136,11 +136,10 @@ void addSearching(Registry &registry) {
   registry.add({.name = "length",
                 .doc = "The number of characters in a string, or of bytes in a binary.",
                 .overloads = {{"(text s) -> int", countDecoded, refuseBareNull}, {"(binary b) -> int", countBytes}}});
-  registry.add(
-      {.name = "character_length",
-       .aliases = {"char_length"},
-       .doc = "The number of characters.",
-       .overloads = {{"(text s) -> int", countDecoded, refuseBareNull}, {"(binary b) -> int", countCharacters}}});
+  registry.add({.name = "character_length",
+                .aliases = {"char_length"},
+                .doc = "The number of characters.",
+                .overloads = {{"(text s) -> int", countDecoded, refuseBareNull}}});
   registry.add({.name = "octet_length",
                 .doc = "The number of bytes in UTF-8.",
                 .overloads = {{"(text|binary s) -> int", countBytes, refuseBareNull}}});

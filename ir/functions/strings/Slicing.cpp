@@ -82,12 +82,17 @@ Function trimming(string_view name, Ends ends, string_view doc) {
 void addSlicing(Registry &registry) {
   registry.beginFamily("Parts of strings");
   registry.add({.name = "substr",
-                .aliases = {"substring", "mid"},
+                .aliases = {"mid"},
                 .doc = "The part that begins at `start`, counted from 1, or from the end if it is negative.",
                 .overloads = {{"(string s, int start, [int length]) -> string", substring<int32_t, false>()},
                               {"(string s, bigint start, [bigint length]) -> string", substring<int64_t, false>()},
                               {"(binary b, int start, [int length]) -> binary", substring<int32_t, true>()},
                               {"(binary b, bigint start, [bigint length]) -> binary", substring<int64_t, true>()}}});
+  registry.add(
+      {.name = "substring",
+       .doc = "As `substr`, but of any value as a string, even a binary.",
+       .overloads = {{"(scalar as string s, int start, [int length]) -> string", substring<int32_t, false>()},
+                     {"(scalar as string s, bigint start, [bigint length]) -> string", substring<int64_t, false>()}}});
   registry.add({.name = "substring_index",
                 .doc = "The part before the nth delimiter, or for a negative n, the part after the nth from the end.",
                 .overloads = {{"(text s, text delimiter, int n) -> string", substringIndex(), refuseBareNull}}});

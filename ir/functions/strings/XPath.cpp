@@ -6,6 +6,7 @@
 
 #include <llvm/ADT/StringRef.h>
 #include <pugixml.hpp>
+#include <unicode/uchar.h>
 
 #include <charconv>
 #include <cmath>
@@ -15,11 +16,28 @@ namespace {
 
 using llvm::StringRef;
 
+/// pugixml takes any character beyond ASCII into a name. Java starts one only with a letter up to U+FFFF.
+bool hasJavaNames(string_view path) {
+  char32_t quote = 0;
+  for (bool inName = false; !path.empty();) {
+    char32_t next = takeCharacter(path);
+    if (quote != 0 ? next == quote : next == '"' || next == '\'')
+      quote ^= next;
+    bool isLetter = next <= UINT16_MAX && u_isalpha(static_cast<UChar32>(next)) != 0;
+    if (quote == 0 && next > INT8_MAX && !isLetter && !inName)
+      return false;
+    inName = isLetter || next > INT8_MAX || (inName && u_isdigit(static_cast<UChar32>(next)) != 0);
+  }
+  return true;
+}
+
 /// Empty if the path is not XPath, which Hive takes for no answer.
 struct Path {
   explicit Path(StringRef text)
-      : countsCharacters(text.contains("substring(") || text.contains("string-length(") ||
-                         text.contains("translate(")) {
+      : countsCharacters(text.contains("substring(") || text.contains("string-length(") || text.contains("translate(")),
+        skipsCdata(text.contains("//text()")) {
+    if (!hasJavaNames(text))
+      return;
     try {
       query = std::make_shared<pugi::xpath_query>(std::string(text).c_str());
     } catch (const pugi::xpath_exception &) {
@@ -30,6 +48,8 @@ struct Path {
   std::shared_ptr<const pugi::xpath_query> query;
   /// pugixml would count bytes.
   bool countsCharacters;
+  /// Java would.
+  bool skipsCdata;
 };
 
 using Query = pugi::xpath_query;
@@ -84,6 +104,10 @@ auto querying(Evaluate evaluate, Unanswerable unanswerable) {
       if (prepared(*path).countsCharacters && !(isAscii(*xml) && isAscii(*path)))
         throw Failure("a local run evaluates `{}` only over ASCII text", *path)
             .help("select the text with `xpath_string`, then apply `substr`, `length` or `translate`")
+            .onlyLocally();
+      if (prepared(*path).skipsCdata && StringRef(*xml).contains("<![CDATA["))
+        throw Failure("a local run cannot evaluate `//text()` over XML with CDATA")
+            .help("name the parent, as in `//*/text()`")
             .onlyLocally();
       Document document;
       reader.read(*xml, document, evaluate == nodeValues ? TextRuns::KeepFirst : TextRuns::Join);

@@ -99,18 +99,6 @@ KernelFactory reading(std::vector<Reading> readings, KernelFactory compute) {
   };
 }
 
-void refuseBareNull(std::span<const Argument> arguments, CallTypes &types) {
-  for (size_t index = 0; index < arguments.size(); ++index)
-    refuseBareNullAt(index)(arguments, types);
-}
-
-TypeRule refuseBareNullAt(size_t index) {
-  return [index](std::span<const Argument> arguments, CallTypes &types) {
-    if (index < arguments.size() && arguments[index].type.is(TypeKind::Void))
-      throw Failure("Hive takes no bare NULL here").help("give it a type: `cast(null as {})`", types.parameters[index]);
-  };
-}
-
 int64_t microsIn(Decimal seconds) {
   constexpr int nanoDigits = 9;
   constexpr int mostDigits = 22;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/functions/Function.h"
+#include "ir/functions/BareNulls.h"
 #include "ir/kernels/Calendar.h"
 #include "ir/kernels/TimeZone.h"
 
@@ -22,12 +22,6 @@ enum class Reading : uint8_t {
 
 /// A kernel that converts its first arguments, and hands them to `compute`.
 KernelFactory reading(std::vector<Reading> readings, KernelFactory compute);
-
-/// The type rule of the functions to which Hive refuses a bare NULL.
-void refuseBareNull(std::span<const Argument> arguments, CallTypes &types);
-
-/// The same, of one argument.
-TypeRule refuseBareNullAt(size_t index);
 
 /// Throws a Failure if a Timestamp cannot hold them.
 int64_t microsIn(Decimal seconds);

@@ -1,6 +1,7 @@
 #include "ir/functions/time/Arithmetic.h"
 
 #include "ir/functions/time/Arguments.h"
+#include "ir/kernels/time/NearDays.h"
 #include "ir/support/Failure.h"
 
 #include <algorithm>
@@ -64,14 +65,8 @@ std::vector<Overload> shifts(int64_t sign) {
   };
 }
 
-std::vector<Overload> withoutBareNulls(std::vector<Overload> overloads) {
-  for (Overload &overload : overloads)
-    overload.typeRule = refuseBareNull;
-  return overloads;
-}
-
 std::optional<ShortText> truncate(Date date, std::string_view unit) {
-  CivilDate first = civil(date);
+  CivilDate first = lookUpCivil(date);
   first.day = 1;
   if (unit == "YEAR" || unit == "YYYY" || unit == "YY")
     first.month = 1;
@@ -104,9 +99,8 @@ std::vector<Overload> timeSubtractions() {
 }
 
 std::vector<Overload> dateTruncations() {
-  return withoutBareNulls(
-      {{"(text|date|timestamp day, text unit) -> string",
-        reading({Reading::LeadingDate}, [](Date date, std::string_view unit) { return truncate(date, unit); })}});
+  return {{"(text|date|timestamp day, text unit) -> string",
+           reading({Reading::LeadingDate}, [](Date date, std::string_view unit) { return truncate(date, unit); })}};
 }
 
 } // namespace eltc

@@ -3,6 +3,7 @@
 #include "ir/kernels/DatePattern.h"
 #include "ir/kernels/Decimal.h"
 #include "ir/kernels/time/DateField.h"
+#include "ir/kernels/time/NearDays.h"
 
 #include <llvm/ADT/StringRef.h>
 
@@ -22,7 +23,7 @@ Overload dayShift(int64_t sign) {
 Kernel addMonthsKernel(const CallSite &site) {
   DatePattern pattern = DatePattern::simple(site.known(2) != nullptr ? site.known(2)->string() : "yyyy-MM-dd");
   return rowKernel([pattern, utc = TimeZone(), buffer = std::string()](Timestamp time, int32_t months) mutable {
-    CivilDate start = civil(dateOf(time));
+    CivilDate start = lookUpCivil(dateOf(time));
     // Java adds them to the month, counted from 0, in an int. Whole cycles are set aside, as no Date may hold them.
     int64_t total = static_cast<int32_t>(int64_t{start.month} - 1 + months);
     constexpr int64_t monthsPerCycle = 4800;
@@ -49,8 +50,8 @@ Kernel monthsBetween(const CallSite &site) {
   const Value *flag = site.arguments.size() > 2 ? site.arguments[2].constant : nullptr;
   bool rounds = flag == nullptr || (!flag->isNull() && flag->boolean());
   return rowKernel([rounds](Timestamp end, Timestamp start) -> double {
-    CivilDate last = civil(dateOf(end));
-    CivilDate first = civil(dateOf(start));
+    CivilDate last = lookUpCivil(dateOf(end));
+    CivilDate first = lookUpCivil(dateOf(start));
     int whole = (yearOfEra(last.year) - yearOfEra(first.year)) * 12 + last.month - first.month;
     if (last.day == first.day || (endsMonth(last) && endsMonth(first)))
       return whole;
@@ -80,7 +81,7 @@ Kernel nextDay(const CallSite &site) {
 }
 
 ShortText lastDay(Date day) {
-  CivilDate date = civil(day);
+  CivilDate date = lookUpCivil(day);
   return printDate(addDays(day, daysInMonth(date.year, date.month) - date.day));
 }
 

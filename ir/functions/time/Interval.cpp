@@ -50,7 +50,7 @@ Kernel makeInterval(const CallSite &site) {
   return rowKernel([unit, type = site.type(1)](int32_t /*unit*/, const Value &amount) -> Value {
     std::string text = type.isText()      ? amount.string()
                        : type.isInteger() ? std::to_string(amount.integer())
-                                          : formatDecimal(trimZeros(amount.decimal()));
+                                          : formatDecimal(amount.decimal());
     if (std::optional<int64_t> interval = readAmount(text, unit))
       return *interval;
     throw Failure("`{}` is no amount for `interval ... {}`", text, intervalUnitNames.at(static_cast<size_t>(unit)));

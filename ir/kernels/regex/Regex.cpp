@@ -63,7 +63,8 @@ struct Regex::Match {
 
   bool run(const Program &program, std::string_view text, size_t offset) const {
     if (!program.plainText.empty()) {
-      bounds[0] = text.find(program.plainText, offset);
+      bounds[0] = program.plainText.size() == 1 ? text.find(program.plainText[0], offset)
+                                                : text.find(program.plainText, offset);
       bounds[1] = bounds[0] + program.plainText.size();
       return bounds[0] != std::string_view::npos;
     }

@@ -1,12 +1,13 @@
 #include "ir/kernels/Calendar.h"
 #include "ir/kernels/TimeZone.h"
 #include "ir/kernels/time/Digits.h"
+#include "ir/kernels/time/NearDays.h"
 
 namespace eltc {
 namespace {
 
 char *writeDate(char *out, Date date) {
-  auto [year, month, day] = civil(date);
+  auto [year, month, day] = lookUpCivil(date);
   if (year < 0 || year > 9999)
     *out++ = year < 0 ? '-' : '+';
   out = writeDigits(out, std::abs(year), 4);
