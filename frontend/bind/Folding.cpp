@@ -15,7 +15,12 @@ namespace {
 
 bool isDecimal(const ir::Expr *expr) { return expr->type.is(TypeKind::Decimal); }
 
-bool isScalarConstant(const ir::Expr *expr) { return expr->constant != nullptr && expr->type.isScalar(); }
+bool isScalar(const ir::Expr *expr) { return expr->type.isScalar(); }
+
+/// Whether a plan can hold it as a literal.
+bool isScalarConstant(const ir::Expr *expr) {
+  return expr->constant != nullptr && expr->type.isScalar() && !expr->type.is(TypeKind::Binary);
+}
 
 bool haveOneValue(const ir::Expr *left, const ir::Expr *right) {
   return left->constant != nullptr && right->constant != nullptr &&
@@ -31,12 +36,23 @@ bool isComparison(const Function &function) { return Op::Equal <= function.op &&
 /// The first pass makes a CASE of these, and casts their results to one type.
 bool isChoice(const Function &function) { return llvm::is_contained({"if", "when", "coalesce"}, function.name); }
 
-bool hasConstantCondition(const ir::Expr *call) {
-  size_t step = call->is(Op::Coalesce) ? 1 : 2;
-  for (size_t index = 0; isChoice(*call->function) && index + 1 < call->arguments.size(); index += step)
-    if (call->arguments[index]->constant != nullptr)
-      return true;
-  return false;
+/// The arguments of a choice that are left when its constant conditions are decided.
+ir::Exprs openBranches(const Function &function, const ir::Exprs &arguments) {
+  size_t step = function.op == Op::Coalesce ? 1 : 2;
+  ir::Exprs open;
+  size_t index = 0;
+  for (; index + 1 < arguments.size(); index += step) {
+    const Value *test = arguments[index]->constant;
+    if (test == nullptr) {
+      open.insert(open.end(), &arguments[index], &arguments[index] + step);
+    } else if (!test->isNull() && (step == 1 || test->boolean())) {
+      index += step - 1;
+      break;
+    }
+  }
+  if (index < arguments.size())
+    open.push_back(arguments[index]);
+  return open;
 }
 
 /// A plan holds its numbers as decimals, which have only one zero.
@@ -49,7 +65,7 @@ const ir::Expr *withoutNegativeZero(const ir::Expr *expr, ir::Builder &builder) 
 
 const ir::Expr *Folding::call(const Function &function, ir::Exprs arguments, Span span) {
   const ir::Expr *call = builder_.call(function, arguments, span);
-  if (isScalarConstant(call) && std::ranges::all_of(arguments, isScalarConstant))
+  if (isScalarConstant(call) && std::ranges::all_of(arguments, isScalar))
     return withoutNegativeZero(fold(call, arguments), builder_);
   return isArithmetic(function) ? calculate(call, arguments) : readAnew(call, arguments);
 }
@@ -92,9 +108,15 @@ const ir::Expr *Folding::calculate(const ir::Expr *call, const ir::Exprs &argume
 const ir::Expr *Folding::readAnew(const ir::Expr *call, const ir::Exprs &arguments) {
   const Function &function = *call->function;
   Type first = plannedType(function, arguments);
-  // The first pass gives up on a union, and keeps the type of a choice that it has cut short.
-  if (first.is(TypeKind::Union) || hasConstantCondition(call))
-    return builder_.convert(call, first);
+  // The first pass gives up on a union.
+  if (first.is(TypeKind::Union))
+    return call;
+  if (ir::Exprs open = isChoice(function) ? openBranches(function, arguments) : arguments; open != arguments) {
+    // What is left was cast to the planned kind of type. Only a lone branch is cast to its length or its digits too.
+    const ir::Expr *shorter = open.size() < 2 ? nullptr : this->call(function, open, call->span);
+    return shorter != nullptr && plannedType(function, open).kind() == first.kind() ? shorter
+                                                                                    : builder_.convert(call, first);
+  }
   ir::Exprs given;
   for (auto [argument, converted] : llvm::zip(arguments, call->arguments)) {
     if (isComparison(function))

@@ -16,13 +16,13 @@ from zlib import crc32
 
 from conformance.answers import Answer, LocalTable, Shape, difference
 from differential.generator import Case, Generator, Proven, Window, is_operator
-from differential.known import hides_a_value, known_difference
+from differential.known import hides_a_value, misleads_planner, known_difference
 from differential.oracle import Oracle, Way, oracle
 from differential.pools import ROW_IDS, VALUES
 from differential.records import Overload, local_overloads
 from harness.outcome import Outcome
 from harness.program import Eltc
-from harness.rows import same
+from harness.rows import DOUBLE_TOLERANCE, same
 
 #: Of a round, in which each signature has its turns.
 PARTS = 4
@@ -104,7 +104,7 @@ class Campaign:
                 yield self.set_aside(case, "refused as a limit of local runs")
             else:
                 yield self.judge(case, ours[case.text], theirs[case.text])
-        stopped = [case for case in cases if "[step-failed]" in ours[case.text].error]
+        stopped = [case for case in cases if case.text in limited or "[step-failed]" in ours[case.text].error]
         if shape is Shape.SCALAR and not is_retry and (narrowed := self.without_failing_rows(stopped)):
             yield from self.judge_batch(narrowed, is_retry=True)
 
@@ -122,6 +122,10 @@ class Campaign:
         if difference(got, want):
             if reason := known_difference(case.text, got, want):
                 return self.set_aside(case, reason)
+            if misleads_planner(case.text):
+                [unplanned] = self.hive.answers([case.text], case.shape, Way.UNPLANNED)
+                if same(got.rows, unplanned.rows, DOUBLE_TOLERANCE) and got.type == want.type:
+                    return self.set_aside(case, "agree with Hive only when its planner, which errs on them, is off")
             verdict = self.hive.verdict(case.text, case.shape)
             fault = difference(got, want, verdict.unsettled_rows)
             if got.crashed or (fault and not verdict.is_wholly_unsettled):

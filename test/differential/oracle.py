@@ -38,6 +38,8 @@ class Way(StrEnum):
     #: Hive lets some expressions disturb their neighbours, so only this answer can tell against eltc.
     ALONE = "alone"
     OVER_ORC = "over ORC"
+    #: Without the cost-based planner, which rewrites some expressions wrongly.
+    UNPLANNED = "unplanned"
 
 
 @dataclass(frozen=True)
@@ -146,6 +148,7 @@ def ask(session: Session, expressions: list[str], shape: Shape, way: Way) -> lis
         expressions = [row]
     items = ["id"] * (shape is not Shape.AGGREGATE)
     items += [f"({e}) as r{k}, typeof({e}) as t{k}" for k, e in enumerate(expressions)]
+    session.rows(f"set hive.cbo.enable={way is not Way.UNPLANNED}".lower())
     # An expression that Hive's planner gives up on would send all the others to the older planner too.
     session.rows(f"set hive.cbo.fallback.strategy={'NEVER' if way is Way.TOGETHER else 'CONSERVATIVE'}")
     try:

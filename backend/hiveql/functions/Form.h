@@ -17,7 +17,9 @@ public:
 
   std::string_view name() const { return expr.function->name; }
   size_t count() const { return expr.arguments.size(); }
-  const ir::Expr &argument(size_t index) const { return *scope_.inlined(expr.arguments[index]); }
+  /// What is written for an expression: a column's definition, if that stands in its place.
+  const ir::Expr &inlined(const ir::Expr *part) const { return *scope_.inlined(part); }
+  const ir::Expr &argument(size_t index) const { return inlined(expr.arguments[index]); }
   Type type(size_t index) const { return expr.arguments[index]->type; }
   /// The argument's value, if there is one and it is constant and not NULL.
   const Value *known(size_t index) const;

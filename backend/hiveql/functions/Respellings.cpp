@@ -2,6 +2,7 @@
 
 #include "backend/hiveql/Literals.h"
 #include "backend/hiveql/Quoting.h"
+#include "backend/hiveql/functions/NullLogic.h"
 #include "backend/hiveql/functions/Times.h"
 
 #include <fmt/ranges.h>
@@ -115,9 +116,13 @@ Form trimOfCharacters(const Call &call) {
 
 Form likeList(const Call &call) {
   std::vector<Form> tests;
-  for (size_t index = 1; index < call.count(); ++index)
+  std::vector<Form> nullTests;
+  for (size_t index = 1; index < call.count(); ++index) {
     tests.push_back(fmt::format("@0 LIKE @{}", index));
-  return fmt::format("({})", fmt::join(tests, call.name() == "likeany" ? " OR " : " AND "));
+    nullTests.push_back(fmt::format("@{} IS NULL", index));
+  }
+  return fmt::format("if({}, NULL, {})", fmt::join(nullTests, " OR "),
+                     fmt::join(tests, call.name() == "likeany" ? " OR " : " AND "));
 }
 
 /// Vectorized, a backslash in a pattern is matched as it stands.
@@ -200,6 +205,8 @@ constexpr auto respellings = std::to_array<Respelling>({
     {"+ - *", until(3), smallArithmetic},
     {"and", until(3), contradiction},
     {"isnull isnotnull", until(3), collectionIsNull},
+    {"isnull isnotnull coalesce", since(3), nullTestOfQuotient},
+    {"or", since(4), outsideOfBounds},
     {"instr", until(3), instr},
     {"like", since(3), likeWithEscape},
     {"lower upper", since(3), caseOfChar},

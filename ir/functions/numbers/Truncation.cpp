@@ -34,7 +34,11 @@ int64_t wrappedWhole(Int128 number, int twos, int tens) {
 }
 
 int placesOf(const Rest &rest) {
-  int64_t places = rest.size() == 0 || rest.isNull(0) ? 0 : rest.get<int64_t>(0);
+  if (rest.size() > 0 && rest.isNull(0))
+    throw Failure("a local run cannot `trunc` to NULL places, for which Hive takes those of the row before")
+        .help("write `coalesce(places, 0)`")
+        .onlyLocally();
+  int64_t places = rest.size() == 0 ? 0 : rest.get<int64_t>(0);
   if (places < -maxPlaces || places > maxPlaces)
     throw Failure("`trunc` cannot keep {} places", places).help("it takes {} to {}", -maxPlaces, maxPlaces);
   return static_cast<int>(places);

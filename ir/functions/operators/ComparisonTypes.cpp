@@ -136,6 +136,8 @@ void inTypes(std::span<const Argument> arguments, CallTypes &types) {
 void extremeTypes(std::span<const Argument> arguments, CallTypes &types) {
   types.result = commonOfAll(arguments);
   std::ranges::fill(types.parameters, types.result);
+  for (size_t index = 0; index < arguments.size() && arguments[index].type.isText() && !types.result.isText(); ++index)
+    types.parameters[index] = arguments[index].type;
   keepWideDecimals(arguments, types);
 }
 

@@ -1,9 +1,11 @@
+#include "ir/functions/numbers/WideDecimals.h"
 #include "ir/functions/operators/ComparisonTypes.h"
 #include "ir/functions/operators/Operators.h"
+#include "ir/kernels/Cast.h"
 #include "ir/kernels/Compare.h"
+#include "ir/kernels/NumberCast.h"
 #include "ir/kernels/Slots.h"
 
-#include "ir/functions/numbers/WideDecimals.h"
 #include <algorithm>
 #include <set>
 
@@ -74,7 +76,36 @@ template <int Sign> Value pickValue(Rest arguments) {
   return best;
 }
 
+/// Of text beside numbers or times. Text that does not read as one gives NULL, but is passed over at the start.
+template <int Sign> Kernel extremeOfMixed(const CallSite &site) {
+  std::vector<Kernel> casts;
+  for (const Argument &argument : site.arguments)
+    casts.push_back(argument.type.is(TypeKind::Decimal) ? nearestRealKernel(site.result)
+                                                        : castKernel(argument.type, site.result, site.session));
+  return [casts](Vectors arguments, Vector &result, size_t rows) {
+    inheritNulls(arguments, result, rows);
+    std::vector<Value> best(rows);
+    for (size_t index = 0; index < arguments.size(); ++index) {
+      OwnedVector converted(result.type(), rows);
+      casts[index](arguments.subspan(index, 1), converted, rows);
+      for (size_t row = 0; row < rows; ++row) {
+        Value next = converted.get<Value>(row);
+        if (next.isNull() && !best[row].isNull())
+          result.setNull(row);
+        else if (best[row].isNull() || std::is_gt(Sign > 0 ? compareValues(next, best[row], result.type())
+                                                           : compareValues(best[row], next, result.type())))
+          best[row] = std::move(next);
+      }
+    }
+    for (size_t row = 0; row < rows; ++row)
+      if (!result.isNull(row))
+        result.set(row, best[row]);
+  };
+}
+
 template <int Sign> Kernel extreme(const CallSite &site) {
+  if (site.type(0).isText() && !site.result.isText())
+    return extremeOfMixed<Sign>(site);
   if (!site.result.isInteger() && !site.result.isFloating())
     return rowKernel(pickValue<Sign>);
   PlainKernel pick = withNumberSlot(site.result, []<typename T>(T) -> PlainKernel { return pickNumber<T, Sign>; });

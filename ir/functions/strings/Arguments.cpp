@@ -16,6 +16,17 @@ void oneRowOfStrings(std::span<const Argument> arguments, CallTypes &types) {
   types.result = Type::array(Type::structOf(std::move(columns)));
 }
 
+KernelFactory withoutComputedBinaries(KernelFactory kernel) {
+  return [kernel = std::move(kernel)](const CallSite &site) {
+    for (const Argument &argument : site.arguments)
+      if (argument.type.is(TypeKind::Binary) && !argument.isColumn)
+        throw Failure("a local run cannot give this function a computed binary, whose end Hive reads past")
+            .help("`length(x)` counts its bytes, and `hex(x)` spells them")
+            .onlyLocally();
+    return kernel(site);
+  };
+}
+
 void checkResultLength(string_view function, int64_t length) {
   constexpr int64_t longest = int64_t{1} << 28;
   if (length > longest)

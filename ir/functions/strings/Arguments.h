@@ -30,6 +30,9 @@ inline std::string padded(string_view text, size_t length) {
   return std::string(text).append(length - std::min(length, characterCount(text)), ' ');
 }
 
+/// For the functions that read the whole buffer in which another has left a binary, unused bytes and all.
+KernelFactory withoutComputedBinaries(KernelFactory kernel);
+
 /// Refuses a result that would exhaust the memory.
 void checkResultLength(string_view function, int64_t length);
 

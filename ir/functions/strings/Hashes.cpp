@@ -32,14 +32,6 @@ auto hashing(HashVersion version) {
   };
 }
 
-Kernel murmurHash(const CallSite &site) {
-  if (llvm::any_of(site.arguments, [](const Argument &argument) { return argument.type.is(TypeKind::Binary); }))
-    throw Failure("a local run has no `murmur_hash` of a binary, into which Hive takes the unused bytes of a buffer")
-        .help("hash `hex(x)` instead")
-        .onlyLocally();
-  return rowKernel(hashing(HashVersion::Murmur));
-}
-
 enum class Direction : uint8_t { Decrypt, Encrypt };
 
 /// Java's plain `AES`: each block by itself, with PKCS #5 padding.
@@ -103,7 +95,7 @@ void addHashes(Registry &registry) {
                 .overloads = {{"([any values...]) -> int", hashing(HashVersion::Java)}}});
   registry.add({.name = "murmur_hash",
                 .doc = "The Murmur3 hash of the values, by which Hive 3 and 4 choose a bucket.",
-                .overloads = {{"([any values...]) -> int", murmurHash}}});
+                .overloads = {{"([any values...]) -> int", withoutComputedBinaries(hashing(HashVersion::Murmur))}}});
   registry.add(
       {.name = "aes_encrypt",
        .doc = "The input, encrypted by AES in ECB mode, or NULL unless the key has 16, 24 or 32 bytes.",

@@ -111,16 +111,22 @@ void appendReplacement(std::string &out, const Regex &regex, string_view replace
   }
 }
 
+bool hasOnlyGroups(string_view replacement) {
+  while (replacement.size() >= 2 && replacement[0] == '$')
+    replacement.remove_prefix(2);
+  return replacement.empty();
+}
+
 Kernel replace(const CallSite &site) {
   return rowKernel([prepared = Prepared<Regex>(site, 1), repaired = std::string(), buffer = std::string(),
                     out = std::string()](string_view text, string_view pattern, string_view replacement) mutable {
     Regex &regex = prepared(pattern);
     out.clear();
-    bool addsNoText = replacement.empty() || (replacement.size() == 2 && replacement[0] == '$');
-    string_view tail = scan(regex, validUtf8(text, repaired), addsNoText, buffer, [&](string_view before) {
-      appendReplacement(out += before, regex, replacement);
-      return true;
-    });
+    string_view tail =
+        scan(regex, validUtf8(text, repaired), hasOnlyGroups(replacement), buffer, [&](string_view before) {
+          appendReplacement(out += before, regex, replacement);
+          return true;
+        });
     return out.empty() ? tail : string_view(out += tail);
   });
 }

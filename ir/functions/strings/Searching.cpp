@@ -139,10 +139,11 @@ void addSearching(Registry &registry) {
   registry.add({.name = "character_length",
                 .aliases = {"char_length"},
                 .doc = "The number of characters.",
-                .overloads = {{"(text s) -> int", countDecoded, refuseBareNull}}});
+                .overloads = {{"(text s) -> int", countDecoded, refuseBareNull},
+                              {"(binary b) -> int", withoutComputedBinaries(countCharacters)}}});
   registry.add({.name = "octet_length",
                 .doc = "The number of bytes in UTF-8.",
-                .overloads = {{"(text|binary s) -> int", countBytes, refuseBareNull}}});
+                .overloads = {{"(text|binary s) -> int", withoutComputedBinaries(countBytes), refuseBareNull}}});
   registry.add(
       {.name = "instr",
        .doc = "Where `part` occurs, counted from 1, or 0; a negative start searches backwards from the end.",

@@ -1,6 +1,7 @@
 #include "ir/functions/strings/Arguments.h"
 #include "ir/functions/strings/Strings.h"
 #include "ir/functions/strings/XmlReader.h"
+#include "ir/kernels/NumberText.h"
 #include "ir/kernels/Slots.h"
 #include "ir/support/Failure.h"
 
@@ -83,6 +84,8 @@ Value stringValue(const Query &query, const Document &document) {
   if (number == 0 || !std::isfinite(number))
     return query.evaluate_string(document);
   // pugixml would round to 15 digits.
+  if (Digits digits = javaDigits(number); digits.exponent > 0)
+    return fmt::format("{}{}{}", number < 0 ? "-" : "", digits.significand, std::string(digits.exponent, '0'));
   char text[400];
   return string_view(text, std::to_chars(text, std::end(text), number, std::chars_format::fixed).ptr);
 }
