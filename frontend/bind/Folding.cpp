@@ -108,8 +108,8 @@ const ir::Expr *Folding::calculate(const ir::Expr *call, const ir::Exprs &argume
 const ir::Expr *Folding::readAnew(const ir::Expr *call, const ir::Exprs &arguments) {
   const Function &function = *call->function;
   Type first = plannedType(function, arguments);
-  // The first pass gives up on a union.
-  if (first.is(TypeKind::Union))
+  // The first pass gives up on a union, and folds nothing in a table function.
+  if (first.is(TypeKind::Union) || function.kind == FunctionKind::Table)
     return call;
   if (ir::Exprs open = isChoice(function) ? openBranches(function, arguments) : arguments; open != arguments) {
     // What is left was cast to the planned kind of type. Only a lone branch is cast to its length or its digits too.
@@ -120,7 +120,8 @@ const ir::Expr *Folding::readAnew(const ir::Expr *call, const ir::Exprs &argumen
   ir::Exprs given;
   for (auto [argument, converted] : llvm::zip(arguments, call->arguments)) {
     if (isComparison(function))
-      given.push_back(unrounded(argument));
+      given.push_back(converted->type.is(TypeKind::Char) && argument->type.is(TypeKind::Char) ? asPlainLiteral(argument)
+                                                                                              : unrounded(argument));
     else if (isChoice(function) && isScalarConstant(argument) && converted->type == call->type &&
              argument->type.kind() != first.kind())
       given.push_back(first.is(TypeKind::Char) ? asPlainLiteral(builder_.convert(argument, first)) : argument);

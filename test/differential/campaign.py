@@ -16,7 +16,7 @@ from zlib import crc32
 
 from conformance.answers import Answer, LocalTable, Shape, difference
 from differential.generator import Case, Generator, Proven, Window, is_operator
-from differential.known import hides_a_value, misleads_planner, known_difference
+from differential.known import hides_a_value, known_difference, misleads_planner
 from differential.oracle import Oracle, Way, oracle
 from differential.pools import ROW_IDS, VALUES
 from differential.records import Overload, local_overloads

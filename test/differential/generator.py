@@ -29,7 +29,7 @@ FRAMES = [
 ]
 #: Their answer does not depend on the order of rows that tie.
 RANKINGS = {"rank", "dense_rank", "percent_rank", "cume_dist"}
-ONLY_GROUPED = {"percentile_cont", "percentile_disc"}
+ONLY_GROUPED = {"percentile_cont", "percentile_disc", "regr_avgx", "regr_avgy"}
 
 
 @dataclass(frozen=True)
@@ -176,7 +176,13 @@ class Generator:
         if not pool or self.chance(0.1):
             return None
         first, second = self.random.choice(pool), self.random.choice(pool)
-        if first.constant and first.type == second.type and not parameter.constant and self.chance(0.15):
+        if (
+            first.constant
+            and first.type == second.type
+            and not parameter.constant
+            and self.chance(0.15)
+            and first != second
+        ):
             return Term(f"if(id < 10, {first.text}, {second.text})", first.type, constant=False)
         return first
 

@@ -11,10 +11,10 @@ TIME = r"(date|timestamp|timestamp with local time zone)"
 
 def known_difference(expression: str, got: Answer, want: Answer) -> str:
     """Which of them explains that two answers differ; empty if none does."""
-    if re.match(rf"cannot compare ({NUMBER} with {TIME}|{TIME} with {NUMBER})", got.error):
-        return "compare a number with a time, which the language forbids"
+    if re.match(rf"cannot compare ({NUMBER} with {TIME}|{TIME} with {NUMBER}|.*interval_)", got.error):
+        return "compare a number with a time, or an interval with another type, which the language forbids"
     if "takes an array of scalars" in got.error:
-        return "give nested values to a function that fails on most of them"
+        return "give nested values to a function for scalars"
     if got.type != want.type:
         return ""
     if re.search(r"<.*(binary|interval|local time zone)", got.type):
@@ -31,9 +31,10 @@ def known_difference(expression: str, got: Answer, want: Answer) -> str:
 
 
 def misleads_planner(expression: str) -> bool:
-    """Whether it has a form whose NULLs Hive's planner is known to get wrong."""
+    """Whether it has a form that Hive's planner is known to rewrite wrongly."""
     tests_quotient = re.search(r"coalesce\(| is (not )?null", expression) and re.search(r" / |\b[wz]\b", expression)
-    return bool(tests_quotient or " between " in expression)
+    casts_twice = re.search(r"cast\(.* as (var)?char\(\d+\)\).", expression)
+    return bool(tests_quotient or casts_twice or " between " in expression)
 
 
 def unpadded(answer: Answer) -> str:

@@ -4,6 +4,7 @@
 #include "backend/hiveql/Quoting.h"
 #include "backend/hiveql/functions/NullLogic.h"
 #include "backend/hiveql/functions/Times.h"
+#include "ir/types/Conversion.h"
 
 #include <fmt/ranges.h>
 #include <llvm/ADT/STLExtras.h>
@@ -50,6 +51,17 @@ Form decimalToText(const Call &call) {
   int scale = call.type(0).scale();
   Form text = fmt::format("format_number(#0, '0{}{}')", scale > 0 ? "." : "", std::string(scale, '0'));
   return call.expr.type.is(TypeKind::String) ? text : castTo({text}, call.expr.type, call.context).text;
+}
+
+/// The optimizer takes such a cast to lose nothing, and drops it under another.
+Form numberToShortText(const Call &call) {
+  Type from = call.type(0);
+  Type to = call.expr.type;
+  constexpr int signZeroAndPoint = 3;
+  bool mayCut =
+      from.isNumber() && to.isText() && !to.is(TypeKind::String) &&
+      (from.isFloating() || asDecimal(from).precision() + (from.isInteger() ? 1 : signZeroAndPoint) > to.length());
+  return mayCut ? fmt::format("CAST(concat(#0) AS {})", typeName(to)) : "";
 }
 
 /// Only the empty string is false.
@@ -199,6 +211,7 @@ constexpr auto respellings = std::to_array<Respelling>({
 
     // Other answers.
     {"cast", everyVersion, textToInteger},
+    {"cast", since(4), numberToShortText},
     {"cast", until(3), decimalToText},
     {"cast", until(3), textToTime},
     {"cast", only(2), textToBoolean},

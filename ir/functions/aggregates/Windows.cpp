@@ -1,3 +1,4 @@
+#include "ir/functions/BareNulls.h"
 #include "ir/functions/aggregates/Aggregates.h"
 #include "ir/functions/aggregates/Group.h"
 
@@ -35,8 +36,8 @@ void addWindowFunctions(Registry &registry) {
       neighbourTypes<1>);
 
   constexpr std::string_view edge = "(T x, [const boolean skip_nulls]) -> T";
-  add("first_value", "The value in the first row of the frame.", edge);
-  add("last_value", "The value in the last row of the frame.", edge);
+  add("first_value", "The value in the first row of the frame.", edge, refuseBareNullAt(1));
+  add("last_value", "The value in the last row of the frame.", edge, refuseBareNullAt(1));
 }
 
 } // namespace eltc

@@ -135,6 +135,13 @@ void inTypes(std::span<const Argument> arguments, CallTypes &types) {
 
 void extremeTypes(std::span<const Argument> arguments, CallTypes &types) {
   types.result = commonOfAll(arguments);
+  // Hive falls back on doubles only at the last argument.
+  Type common = TypeKind::Void;
+  for (const Argument &argument : arguments.first(arguments.size() - 1)) {
+    if (!comparisonType(common, argument.type))
+      refuse(common, argument.type);
+    common = comparisonType(common, argument.type);
+  }
   std::ranges::fill(types.parameters, types.result);
   for (size_t index = 0; index < arguments.size() && arguments[index].type.isText() && !types.result.isText(); ++index)
     types.parameters[index] = arguments[index].type;

@@ -152,7 +152,7 @@ void addJoining(Registry &registry) {
        .overloads = {{"(text separator, text|array parts...) -> string", concatWithSeparator, checkArraysOfText}}});
   registry.add({.name = "elt",
                 .doc = "The nth of the choices, counted from 1, or NULL if there is none.",
-                .overloads = {{"(number|text|boolean as int n, scalar as string choices...) -> string", choose}}});
+                .overloads = {{"(number|string|boolean as int n, scalar as string choices...) -> string", choose}}});
   registry.add(padding("lpad", Side::Left, "The string, cut to the length or filled up to it on the left."));
   registry.add(padding("rpad", Side::Right, "The string, cut to the length or filled up to it on the right."));
   registry.add(

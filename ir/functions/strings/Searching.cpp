@@ -149,11 +149,12 @@ void addSearching(Registry &registry) {
        .doc = "Where `part` occurs, counted from 1, or 0; a negative start searches backwards from the end.",
        .overloads = {{"(scalar as string s, scalar as string part) -> int", firstPlace},
                      {"(scalar as string s, scalar as string part, int start, [int occurrence]) -> int", laterPlace}}});
-  registry.add({.name = "locate",
-                .aliases = {"position"},
-                .doc = "Where `part` first occurs at or after the start, counted from 1, or 0.",
-                .overloads = {{"(scalar as string part, scalar as string s, [number|text|boolean as int start]) -> int",
-                               locate}}});
+  registry.add(
+      {.name = "locate",
+       .aliases = {"position"},
+       .doc = "Where `part` first occurs at or after the start, counted from 1, or 0.",
+       .overloads = {
+           {"(scalar as string part, scalar as string s, [number|string|boolean as int start]) -> int", locate}}});
   registry.add({.name = "field",
                 .doc = "The number of the first candidate that has the type and the value of `wanted`, or 0.",
                 .overloads = {{"(scalar wanted, scalar candidates...) -> int", field}}});
