@@ -21,8 +21,9 @@ std::vector<std::pair<const char *, std::string>> settingsFor(const Database::Op
       // A job replaces files faster than their times can tell.
       {"enable_external_file_cache", "false"},
   };
+  // The rest is for the readers and writers of files, whose memory DuckDB does not count.
   if (options.memoryBytes > 0)
-    settings.emplace_back("memory_limit", fmt::format("{}B", options.memoryBytes));
+    settings.emplace_back("memory_limit", fmt::format("{}B", options.memoryBytes / 10 * 9));
   return settings;
 }
 
