@@ -8,7 +8,9 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
+from queue import SimpleQueue
 
 from conformance.replay import job_name, recorded_jobs
 from harness.outcome import CannotRun, Outcome
@@ -109,15 +111,22 @@ def run(eltc: Eltc, options: Namespace) -> Iterator[Outcome]:
     if options.port and len(options.hive) > 1:
         raise CannotRun("--port needs --hive, with the server's version")
 
-    def outcomes_on(version: int, port: int) -> list[Outcome]:
+    # Outcomes as they come, and a None for each version that has ended.
+    arrivals: SimpleQueue[Outcome | None] = SimpleQueue()
+
+    def run_on(version: int, port: int) -> None:
         database = f"lab_{os.urandom(6).hex()}"
-        return [
-            *jobs_on(eltc, version, port, database, options),
-            *expressions_on(eltc, version, port, database, options.only),
-        ]
+        try:
+            jobs = jobs_on(eltc, version, port, database, options)
+            for outcome in chain(jobs, expressions_on(eltc, version, port, database, options.only)):
+                arrivals.put(outcome)
+        finally:
+            arrivals.put(None)
 
     # The servers stop first, so that an interrupted run does not wait for its threads to finish their cases.
     with ThreadPoolExecutor() as pool, ExitStack() as servers:
-        ports = (servers.enter_context(hive(version, options.port)) for version in options.hive)
-        for outcomes in pool.map(outcomes_on, options.hive, ports):
-            yield from outcomes
+        runs = [pool.submit(run_on, each, servers.enter_context(hive(each, options.port))) for each in options.hive]
+        for _ in runs:
+            yield from iter(arrivals.get, None)
+        for ended in runs:
+            ended.result()
