@@ -2,6 +2,7 @@
 
 #include "passes/adapt/Adapt.h"
 #include "passes/adapt/Rewriter.h"
+#include "passes/analysis/Predicates.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/MathExtras.h>
@@ -32,10 +33,17 @@ const Rel *grandTotal(const Aggregate &aggregate, const Rel *input, const Substi
   return builder.rel(std::move(row), {builder.rel(std::move(total), {input}, input->span)}, input->span);
 }
 
+/// An optimizer that sees no rows coming drops the whole grouping, with its total.
+bool holdsPlainlyEmptyRows(const Rel *rel) {
+  bool found = (rel->as<Values>() != nullptr && rel->as<Values>()->rows.empty()) ||
+               (rel->as<Sort>() != nullptr && rel->as<Sort>()->limit == 0);
+  if (rel->as<Filter>() != nullptr || rel->as<Join>() != nullptr)
+    forEachExpr(rel->op, [&](const Expr *condition) { found = !contradiction(conjuncts(condition)).empty(); });
+  return found || llvm::any_of(rel->inputs, holdsPlainlyEmptyRows);
+}
+
 const Rel *separateTotal(const Rel *rel, Rewriter &rewriter) {
   const auto *aggregate = rel->as<Aggregate>();
-  if (aggregate == nullptr || llvm::none_of(aggregate->sets, isEmpty))
-    return rel;
   Builder &builder = rewriter.builder();
   Aggregate others = *aggregate;
   others.sets.erase(llvm::find_if(others.sets, isEmpty));
@@ -61,8 +69,12 @@ const Rel *separateTotal(const Rel *rel, Rewriter &rewriter) {
 } // namespace
 
 void separateGrandTotals(Job &job, PassContext &context) {
-  if (!context.target.totalsNoRows)
-    Rewriter::run(job, context.builder, separateTotal);
+  Rewriter::run(job, context.builder, [&](const Rel *rel, Rewriter &rewriter) {
+    const auto *aggregate = rel->as<Aggregate>();
+    bool hasTotal = aggregate != nullptr && llvm::any_of(aggregate->sets, isEmpty);
+    return hasTotal && (!context.target.totalsNoRows || holdsPlainlyEmptyRows(rel)) ? separateTotal(rel, rewriter)
+                                                                                    : rel;
+  });
 }
 
 } // namespace eltc::passes

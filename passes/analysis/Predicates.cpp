@@ -12,6 +12,9 @@ using namespace ir;
 
 namespace {
 
+/// Of one column. A generated condition may have thousands.
+constexpr size_t mostBoundsCompared = 100;
+
 Op mirrored(Op comparison) {
   switch (comparison) {
   case Op::Less:
@@ -125,7 +128,8 @@ Exprs contradiction(const Exprs &terms) {
       for (const auto &[other, otherTerm] : earlier)
         if (exclude(other, bound))
           return otherTerm == term ? Exprs{term} : Exprs{otherTerm, term};
-      earlier.emplace_back(bound, term);
+      if (earlier.size() < mostBoundsCompared)
+        earlier.emplace_back(bound, term);
     }
   }
   for (const Expr *term : terms) {
