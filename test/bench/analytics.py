@@ -102,6 +102,10 @@ def measure(eltc: Eltc) -> Iterator[Outcome]:
     print(f"| TPC-H, best of {ROUNDS}, ms | {' | '.join(best)} |\n|---|{'--:|' * len(best)}")
     for label, times in [*enumerate(zip(*best.values(), strict=True), 1), ("all", tuple(total.values()))]:
         print(f"| {label} | {' | '.join(f'{time * 1000:.0f}' for time in times)} |")
-    yield goal("Parquet takes at most 1.3 times DuckDB's time", total["parquet"] <= 1.3 * total["DuckDB"])
+    # A query that DuckDB plans badly, as it does the fifth, would hide a loss in all the others.
+    fair = [(ours, theirs) for ours, theirs in zip(best["parquet"], best["DuckDB"], strict=True) if theirs < 3 * ours]
+    ratio = sum(ours for ours, _ in fair) / sum(theirs for _, theirs in fair)
+    print(f"Parquet takes {ratio:.2f} times DuckDB's time, in the {len(fair)} queries that DuckDB plans well.")
+    yield goal("Parquet takes at most 1.3 times DuckDB's time", ratio <= 1.3)
     yield goal("ORC takes at most 1.5 times Parquet's time", total["orc"] <= 1.5 * total["parquet"])
     yield goal("text takes at most 3 times Parquet's time", total["text"] <= 3 * total["parquet"])
