@@ -120,7 +120,7 @@ private:
     dropLeftovers(action);
 
     Span span = action.span ? action.span : step_.info.span;
-    Diagnostic &diagnostic = interrupted ? diagnostics.error("interrupted", span, "{}", outcome_.error)
+    Diagnostic &diagnostic = interrupted ? diagnostics.error("interrupted", step_.info.span, "{}", outcome_.error)
                                          : diagnose(failure, span, diagnostics);
     if (!outcome_.outputs.empty())
       diagnostic.note({}, "the step had already written {}", describe(outcome_.outputs));
