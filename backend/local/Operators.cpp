@@ -52,12 +52,16 @@ std::string infix(const ir::Expr &call, sql::Scope &scope, Precedence precedence
   return fmt::to_string(fmt::join(operands, symbolOf(call.op())));
 }
 
-/// Unless its planner takes the value apart, Hive gives up at a lower bound that is NULL in a row, and if negated at an
-/// upper one too, where SQL may still decide by the other. The comparisons stay plain, for DuckDB's range joins.
+/// Unless its planner folds one of the comparisons, Hive gives up at a lower bound that is NULL in a row, and if
+/// negated at an upper one too, where SQL may still decide by the other. The comparisons stay plain, for DuckDB's range
+/// joins.
 std::string between(const ir::Expr &call, bool negated, sql::Scope &scope) {
   auto operand = [&](size_t index) { return scope.print(call.arguments[index]).above(Precedence::Comparison); };
-  const ir::Expr &value = *call.arguments[0];
-  bool isSplit = value.constant != nullptr || value.is(Op::If) || value.is(Op::Case);
+  auto isChoice = [](const ir::Expr *expr) { return expr->is(Op::If) || expr->is(Op::Case); };
+  auto folds = [&](const ir::Expr *bound) { return bound->constant != nullptr || isChoice(bound); };
+  const ir::Expr *value = call.arguments[0];
+  bool isSplit =
+      isChoice(value) || (value->constant != nullptr && (folds(call.arguments[1]) || folds(call.arguments[2])));
   auto unlessNull = [&](size_t bound, size_t other) {
     if (isSplit || call.arguments[other]->constant != nullptr || !call.arguments[other]->deterministic)
       return operand(bound);

@@ -21,6 +21,12 @@ Type castByName(const ast::Call &call) {
   return isCast ? Type::parse(call.function.name.text).value_or(Type()) : Type();
 }
 
+/// Over a window, Hive fails on the others or misreads their arguments.
+bool takesWindow(const Function &function) {
+  return !llvm::is_contained({"grouping", "percentile_cont", "percentile_disc", "regr_avgx", "regr_avgy"},
+                             function.name);
+}
+
 bool takesFrame(const Function &function) {
   return function.kind == FunctionKind::Aggregate || function.name == "first_value" || function.name == "last_value";
 }
@@ -151,7 +157,7 @@ const ir::Expr *ExprBinder::bindAggregateCall(const Function &function, const as
     return refuse("takes no `distinct` here");
   if (call.ignoreNulls && (!skipsNulls || call.arguments.size() != 1))
     return refuse("takes no `ignore nulls` here");
-  if (use->window && llvm::is_contained({"grouping", "percentile_cont", "percentile_disc"}, function.name))
+  if (use->window && !takesWindow(function))
     return refuse("takes no `over`");
   if (use->window && !takesFrame(function) && call.over != nullptr && call.over->frame)
     return refuse("takes no frame");

@@ -36,6 +36,11 @@ bool isComparison(const Function &function) { return Op::Equal <= function.op &&
 /// The first pass makes a CASE of these, and casts their results to one type.
 bool isChoice(const Function &function) { return llvm::is_contained({"if", "when", "coalesce"}, function.name); }
 
+bool isNeverTrue(const ir::Expr *test) {
+  return llvm::is_contained({Op::Less, Op::Greater, Op::NotEqual}, test->op()) && test->deterministic &&
+         equal(test->arguments[0], test->arguments[1]);
+}
+
 /// The arguments of a choice that are left when its constant conditions are decided.
 ir::Exprs openBranches(const Function &function, const ir::Exprs &arguments) {
   size_t step = function.op == Op::Coalesce ? 1 : 2;
@@ -43,6 +48,8 @@ ir::Exprs openBranches(const Function &function, const ir::Exprs &arguments) {
   size_t index = 0;
   for (; index + 1 < arguments.size(); index += step) {
     const Value *test = arguments[index]->constant;
+    if (step == 2 && isNeverTrue(arguments[index]))
+      continue;
     if (test == nullptr) {
       open.insert(open.end(), &arguments[index], &arguments[index] + step);
     } else if (!test->isNull() && (step == 1 || test->boolean())) {
@@ -50,8 +57,12 @@ ir::Exprs openBranches(const Function &function, const ir::Exprs &arguments) {
       break;
     }
   }
-  if (index < arguments.size())
-    open.push_back(arguments[index]);
+  if (index >= arguments.size())
+    return open;
+  // A last branch is idle if it gives what the rest of the rows get.
+  while (step == 2 && !open.empty() && equal(open.back(), arguments[index]))
+    open.resize(open.size() - step);
+  open.push_back(arguments[index]);
   return open;
 }
 
@@ -108,14 +119,26 @@ const ir::Expr *Folding::calculate(const ir::Expr *call, const ir::Exprs &argume
 const ir::Expr *Folding::readAnew(const ir::Expr *call, const ir::Exprs &arguments) {
   const Function &function = *call->function;
   Type first = plannedType(function, arguments);
+  // A `coalesce` that is never NULL is cast to its planned type, which shows if that pads or rounds it.
+  auto castBack = [&](const ir::Expr *second) {
+    bool rounds = first.is(TypeKind::Decimal) && first.scale() < second->type.scale();
+    bool pads = first.is(TypeKind::Char) && first != second->type;
+    if (function.name != "coalesce" || !(rounds || pads))
+      return second;
+    const ir::Expr *cast = builder_.convert(second, first);
+    computed_[cast] = second;
+    return cast;
+  };
   // The first pass gives up on a union, and folds nothing in a table function.
   if (first.is(TypeKind::Union) || function.kind == FunctionKind::Table)
     return call;
   if (ir::Exprs open = isChoice(function) ? openBranches(function, arguments) : arguments; open != arguments) {
     // What is left was cast to the planned kind of type. Only a lone branch is cast to its length or its digits too.
-    const ir::Expr *shorter = open.size() < 2 ? nullptr : this->call(function, open, call->span);
-    return shorter != nullptr && plannedType(function, open).kind() == first.kind() ? shorter
-                                                                                    : builder_.convert(call, first);
+    if (open.size() < 2)
+      return open.empty() ? builder_.null(first, call->span) : builder_.convert(open[0], first);
+    if (plannedType(function, open).kind() != first.kind())
+      return builder_.convert(call, first);
+    return castBack(this->call(function, std::move(open), call->span));
   }
   ir::Exprs given;
   for (auto [argument, converted] : llvm::zip(arguments, call->arguments)) {
@@ -128,7 +151,7 @@ const ir::Expr *Folding::readAnew(const ir::Expr *call, const ir::Exprs &argumen
     // These convert a decimal themselves, with the digits that a cast would lose. Text keeps them all.
     else if (llvm::is_contained({"nvl", "array", "map"}, function.name) && exceedsUdfDecimal(argument->type) &&
              converted->type.isFloating())
-      given.push_back(builder_.convert(builder_.convert(argument, TypeKind::String), converted->type));
+      given.push_back(builder_.convert(builder_.call("concat", {argument}), converted->type));
     else
       given.push_back(asPlainLiteral(computed(argument)));
   }
@@ -141,13 +164,7 @@ const ir::Expr *Folding::readAnew(const ir::Expr *call, const ir::Exprs &argumen
   }
   if (isDecimal(second) && first != second->type && convertsWithoutLoss(second->type, first))
     plannedTypes_[second] = first;
-  // A `coalesce` that is never NULL is cast back to its planned type, which shows in the blanks of a char.
-  if (function.name == "coalesce" && first.is(TypeKind::Char) && second->type != first) {
-    const ir::Expr *padded = builder_.convert(second, first);
-    computed_[padded] = second;
-    return padded;
-  }
-  return second;
+  return castBack(second);
 }
 
 /// As it is computed, but only if that changes its value.

@@ -1,5 +1,7 @@
 #include "frontend/bind/Expressions.h"
 
+#include "frontend/bind/Literals.h"
+
 #include <llvm/ADT/STLExtras.h>
 
 namespace eltc::bind {
@@ -28,6 +30,16 @@ bool comparesFields(const ir::Exprs &operands, bool negated) {
   };
   return std::ranges::all_of(operands, isLikeFirst) && operands.size() <= longestExpanded &&
          (negated || operands.size() == 2 || !std::ranges::all_of(std::span(operands).subspan(1), isTupleOfValues));
+}
+
+/// Hive drops the literals that a column cannot hold from its list. An empty list is false, even for NULL.
+bool fitsNoItem(const ir::Exprs &operands, ir::Builder &builder) {
+  Type type = operands[0]->type;
+  return operands[0]->column != nullptr && llvm::all_of(llvm::drop_begin(operands), [&](const ir::Expr *item) {
+           bool isAlike = type.isInteger() ? item->type.isNumber() : type.isText() && item->type.is(TypeKind::String);
+           return isAlike && isValue(item) && item->asArgument().isLiteral && !type.is(TypeKind::String) &&
+                  fittedLiteral(builder, item, type) == nullptr;
+         });
 }
 
 const ir::Expr *connect(Context &context, std::string_view connective, ir::Exprs terms, Span span) {
@@ -74,6 +86,8 @@ const ir::Expr *ExprBinder::bindLikeList(bool any, ir::Exprs operands, Span span
 const ir::Expr *ExprBinder::bindList(ir::Exprs operands, bool negated, Span span) {
   if (comparesFields(operands, negated))
     return bindTupleList(operands, span);
+  if (fitsNoItem(operands, builder()))
+    return builder().literal(false, TypeKind::Boolean, span);
   // Text meets a number as a number, and a time as a time, so each kind of item needs a list of its own.
   std::map<std::pair<bool, bool>, ir::Exprs> lists;
   if (operands[0]->type.isText())

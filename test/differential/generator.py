@@ -231,7 +231,9 @@ class Generator:
         if function == "named_struct":
             return f"named_struct('a', {a.text}, 'B', {b.text})", [a, b]
         if function == "stack":
-            return f"stack(2, {a.text}, id, {a.text}) as c0, c1", [a]
+            # Over text, Hive fails on a bare column here.
+            value = self.like(a.type, constant=True)
+            return f"stack(2, {value.text}, id * 2, {value.text}) as c0, c1", [value]
         otherwise = self.random.choice(["", f" else {c.text}"])
         if self.chance(0.3):
             subject = self.pick((*NUMBERS, *TEXTS, "date"))

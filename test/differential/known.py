@@ -3,43 +3,63 @@
 import re
 
 from conformance.answers import Answer
-from harness.rows import to_json
+from harness.rows import same, to_json
 
 NUMBER = r"(tinyint|smallint|int|bigint|float|double|decimal\S*)"
 TIME = r"(date|timestamp|timestamp with local time zone)"
+#: The columns that hold decimals of 38 digits.
+WIDE = r"\b[wz]\b"
+
+#: By eltc's message, where Hive answers.
+REFUSALS = {
+    rf"cannot compare ({NUMBER} with {TIME}|{TIME} with {NUMBER}|.*interval_)": "compare what the language keeps apart",
+    "takes an array of scalars": "give nested values to a function for scalars",
+}
+#: By the expression, where the types agree and the values do not.
+VALUES = {
+    r"^array_(union|intersect|except|remove)\(.*(str_to_map|darr.*darr|struct\()": "compare Java objects, not values",
+    rf"^(sum|avg|regr_avg[xy])\((distinct )?{WIDE}": "add up decimals past 38 digits, where the order of rows counts",
+    r"is(not)?(true|false)\(.* between ": "test the truth of a `between` with a NULL bound",
+    r"cast\('ab' as char\(4\)\) r?like if\(": "test a char constant against a choice",
+    rf"^cast\(\S+ as float\) [<=>!]+ {WIDE}$| in \(.*\b[def]\b.*{WIDE}": "compare 21 digits or more with a float",
+}
 
 
 def known_difference(expression: str, got: Answer, want: Answer) -> str:
     """Which of them explains that two answers differ; empty if none does."""
-    if re.match(rf"cannot compare ({NUMBER} with {TIME}|{TIME} with {NUMBER}|.*interval_)", got.error):
-        return "compare a number with a time, or an interval with another type, which the language forbids"
-    if "takes an array of scalars" in got.error:
-        return "give nested values to a function for scalars"
+    if got.error:
+        return first_found(REFUSALS, got.error)
+    if want.error:
+        return "name a character set as ICU alone does" if re.search(r"(en|de)code\(\w+, substr", expression) else ""
     if got.type != want.type:
-        return ""
+        has_constant = re.search(r"[-+*/%] b?round\(cast\('|^cast\(\S+ as decimal\S+ [-+*/%] ", expression)
+        is_equal = has_constant and same(got.rows, want.rows)
+        return "compute with a rounded or NULL constant, whose planned type is narrower" if is_equal else ""
     if re.search(r"<.*(binary|interval|local time zone)", got.type):
         return "agree in type, and hold values in a collection that Hive prints without quotes"
-    if re.match(r"array_(union|intersect|except)\((.*str_to_map.*|(\w+), \3\))", expression):
-        return "compare the elements of arrays by their Java class or address"
-    if got.type.startswith("decimal(38,") and re.match(r"(sum|avg|regr_avg[xy])\(.*\b[wz]\b", expression):
-        return "add up decimals past 38 digits, where Hive's sum depends on the order of the rows"
-    if re.search(r".(upper|lower|[ul]case|concat|mask\w*)\(", expression) and unpadded(got) == unpadded(want):
-        return "differ in the blanks after a char that a function left unpadded"
-    if got.type == "boolean" and "cast('ab' as char(4))" in expression and "if(id < 10" in expression:
-        return "test a char constant against a choice, where Hive's planner drops its blanks"
-    return ""
+    if differ_in_padding(expression, got, want):
+        return "differ in the blanks after a char"
+    return first_found(VALUES, expression)
+
+
+def first_found(reasons: dict[str, str], text: str) -> str:
+    return next((reason for pattern, reason in reasons.items() if re.search(pattern, text)), "")
+
+
+def differ_in_padding(expression: str, got: Answer, want: Answer) -> bool:
+    nests_unpadded = re.search(r".(upper|lower|[ul]case|concat|mask\w*)\(", expression) and re.search(
+        r"\bchar", got.type
+    )
+    is_cut_short = re.match(r"case when \((\w+) [<>] \1\)", expression)
+    ours, theirs = (re.sub(' +"', '"', to_json(answer.rows)) for answer in (got, want))
+    return bool(nests_unpadded or is_cut_short) and ours == theirs
 
 
 def misleads_planner(expression: str) -> bool:
     """Whether it has a form that Hive's planner is known to rewrite wrongly."""
-    tests_quotient = re.search(r"coalesce\(| is (not )?null", expression) and re.search(r" / |\b[wz]\b", expression)
+    tests_quotient = re.search(r"coalesce\(| is (not )?null", expression) and re.search(f" / |{WIDE}", expression)
     casts_twice = re.search(r"cast\(.* as (var)?char\(\d+\)\).", expression)
     return bool(tests_quotient or casts_twice or " between " in expression)
-
-
-def unpadded(answer: Answer) -> str:
-    printed = to_json(answer.rows)
-    return re.sub(' +"', '"', printed) if re.search(r"\bchar", answer.type) else printed
 
 
 def hides_a_value(expression: str, answer: Answer) -> bool:

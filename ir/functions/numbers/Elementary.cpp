@@ -1,3 +1,4 @@
+#include "ir/functions/BareNulls.h"
 #include "ir/functions/numbers/Numbers.h"
 #include "ir/kernels/JavaRandom.h"
 #include "ir/kernels/Slots.h"
@@ -105,7 +106,7 @@ Kernel randomNumbers(const CallSite & /*site*/) {
 void addElementaryFunctions(Registry &registry) {
   registry.add({.name = "abs",
                 .doc = "The value without its sign; the least int and the least bigint stay as they are.",
-                .overloads = {{"(int x) -> int", magnitude<int32_t>},
+                .overloads = {{"(int x) -> int", magnitude<int32_t>, refuseBareNull},
                               {"(bigint x) -> bigint", magnitude<int64_t>},
                               {"(floating|string as double x) -> double", magnitude<double>},
                               {"(decimal x) -> the type of x", decimalMagnitude, keepsFirstType}}});
