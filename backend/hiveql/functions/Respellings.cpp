@@ -133,7 +133,7 @@ Form likeList(const Call &call) {
     tests.push_back(fmt::format("@0 LIKE @{}", index));
     nullTests.push_back(fmt::format("@{} IS NULL", index));
   }
-  return fmt::format("if({}, NULL, {})", fmt::join(nullTests, " OR "),
+  return fmt::format("if({}, #null, {})", fmt::join(nullTests, " OR "),
                      fmt::join(tests, call.name() == "likeany" ? " OR " : " AND "));
 }
 
