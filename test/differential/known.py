@@ -32,9 +32,9 @@ def known_difference(expression: str, got: Answer, want: Answer) -> str:
     if want.error:
         return "name a character set as ICU alone does" if re.search(r"(en|de)code\(\w+, substr", expression) else ""
     if got.type != want.type:
-        has_constant = re.search(r"[-+*/%] b?round\(cast\('|^cast\(\S+ as decimal\S+ [-+*/%] ", expression)
-        is_equal = has_constant and same(got.rows, want.rows)
-        return "compute with a rounded or NULL constant, whose planned type is narrower" if is_equal else ""
+        return (
+            "compute with a cast constant, which Hive plans by its digits" if is_narrower(expression, got, want) else ""
+        )
     if re.search(r"<.*(binary|interval|local time zone)", got.type):
         return "agree in type, and hold values in a collection that Hive prints without quotes"
     if differ_in_padding(expression, got, want):
@@ -44,6 +44,12 @@ def known_difference(expression: str, got: Answer, want: Answer) -> str:
 
 def first_found(reasons: dict[str, str], text: str) -> str:
     return next((reason for pattern, reason in reasons.items() if re.search(pattern, text)), "")
+
+
+def is_narrower(expression: str, got: Answer, want: Answer) -> bool:
+    """Whether Hive's type has a shorter fraction, and so the same values and perhaps some that overflow in eltc's."""
+    has_constant = re.search(r"[-+*/%] b?round\(cast\('|^cast\(\de\d+ as decimal\S+ [-+*/%] ", expression)
+    return bool(has_constant) and all(g is None or same(g, w) for g, w in zip(got.rows, want.rows, strict=True))
 
 
 def differ_in_padding(expression: str, got: Answer, want: Answer) -> bool:
