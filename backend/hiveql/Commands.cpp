@@ -3,6 +3,7 @@
 #include "backend/hiveql/Queries.h"
 #include "backend/hiveql/Quoting.h"
 #include "backend/hiveql/Tables.h"
+#include "backend/sql/Comparisons.h"
 #include "backend/sql/Layout.h"
 #include "ir/support/Failure.h"
 
@@ -27,23 +28,6 @@ void requireNone(const Access &access) {
   if (!access.empty())
     throw Failure("a script cannot set a directory's group or permissions")
         .help("leave out `with`, and set them in HDFS");
-}
-
-std::string_view symbolOf(Op comparison) {
-  switch (comparison) {
-  case Op::NotEqual:
-    return "<>";
-  case Op::Less:
-    return "<";
-  case Op::LessEqual:
-    return "<=";
-  case Op::Greater:
-    return ">";
-  case Op::GreaterEqual:
-    return ">=";
-  default:
-    return "=";
-  }
 }
 
 class CommandSpeller {
@@ -106,7 +90,7 @@ public:
     std::vector<std::string> tests;
     for (const DropPartitions::Test &test : drop.tests) {
       const TableColumn &column = drop.table->partitionColumns()[test.column];
-      tests.push_back(fmt::format("{} {} {}", identifier(column.name), symbolOf(test.comparison),
+      tests.push_back(fmt::format("{} {} {}", identifier(column.name), sql::symbolOf(test.comparison),
                                   partitionValue(test.value, column.type)));
     }
     return {fmt::format("{} DROP {}PARTITION ({}){}", alter(*drop.table), ifExists(drop.ifExists),

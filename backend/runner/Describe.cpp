@@ -1,6 +1,7 @@
 #include "backend/runner/Describe.h"
 
 #include "backend/runner/Display.h"
+#include "backend/sql/Comparisons.h"
 #include "ir/support/Match.h"
 
 #include <fmt/ranges.h>
@@ -23,27 +24,10 @@ std::string partitionOf(const Table &table, const PartitionValues &values, bool 
   return keys.empty() ? table.name.str() : fmt::format("{} ({})", table.name.str(), fmt::join(keys, ", "));
 }
 
-std::string_view symbolOf(Op comparison) {
-  switch (comparison) {
-  case Op::NotEqual:
-    return "<>";
-  case Op::Less:
-    return "<";
-  case Op::LessEqual:
-    return "<=";
-  case Op::Greater:
-    return ">";
-  case Op::GreaterEqual:
-    return ">=";
-  default:
-    return "=";
-  }
-}
-
 std::string phrase(const DropPartitions &drop) {
   std::vector<std::string> tests(drop.tests.size());
   std::ranges::transform(drop.tests, tests.begin(), [&](const DropPartitions::Test &test) {
-    return fmt::format("{} {} {:?}", drop.table->partitionColumns()[test.column].name, symbolOf(test.comparison),
+    return fmt::format("{} {} {:?}", drop.table->partitionColumns()[test.column].name, sql::symbolOf(test.comparison),
                        test.value.str());
   });
   return fmt::format("drop the partitions {} ({})", drop.table->name.str(), fmt::join(tests, ", "));

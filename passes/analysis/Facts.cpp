@@ -25,9 +25,8 @@ bool equatesColumns(const Expr *term) {
 ColumnId restrictedColumn(const Expr *term) {
   ColumnSet read;
   addColumnsRead(term, read);
-  return read.size() == 1 && term->deterministic && !term->is(Op::IsNotNull) && sizeOf(term) <= largestFact
-             ? *read.begin()
-             : nullptr;
+  return read.size() == 1 && isMovable(term) && !term->is(Op::IsNotNull) && sizeOf(term) <= largestFact ? *read.begin()
+                                                                                                        : nullptr;
 }
 
 void addTerms(Exprs &facts, const Expr *condition) {

@@ -2,6 +2,8 @@
 
 #include "ir/support/Match.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 #include <algorithm>
 
 namespace eltc::passes {
@@ -23,6 +25,23 @@ bool tellsPeersApart(const WindowCall &window) {
   return dependsOnOrder(window.call) || (window.frame && window.frame->rows);
 }
 
+bool failsOnSomeValues(const Expr *call) {
+  // These fail on a malformed value, and the others on a bad divisor, length or pattern.
+  static constexpr auto parsers = std::to_array<std::string_view>(
+      {"json_read", "decode", "encode", "unhex", "conv", "printf", "width_bucket", "internal_interval"});
+  static constexpr auto parameterized = std::to_array<std::string_view>(
+      {"div", "lpad", "rpad", "repeat", "rlike", "regexp", "regexp_extract", "regexp_replace", "split", "format_number",
+       "array_slice", "date_format", "from_unixtime"});
+  if (call->function == nullptr || !call->is(Op::None) || call->constant != nullptr)
+    return false;
+  std::string_view name = call->function->name;
+  if (llvm::is_contained(parameterized, name))
+    return !std::ranges::all_of(llvm::drop_begin(call->arguments), &Expr::constant);
+  return name.starts_with("xpath") || llvm::is_contained(parsers, name);
+}
+
+bool mayFail(const Expr *expr) { return failsOnSomeValues(expr) || std::ranges::any_of(expr->arguments, mayFail); }
+
 bool isRepeatable(const Operator &op) {
   return isDeterministic(op) &&
          match(
@@ -40,6 +59,14 @@ bool isDeterministic(const Operator &op) {
   bool deterministic = true;
   forEachExpr(op, [&](const Expr *expr) { deterministic &= expr->deterministic; });
   return deterministic;
+}
+
+bool isMovable(const Expr *expr) { return expr->deterministic && !mayFail(expr); }
+
+bool isMovable(const Operator &op) {
+  bool movable = true;
+  forEachExpr(op, [&](const Expr *expr) { movable &= isMovable(expr); });
+  return movable;
 }
 
 bool isRepeatable(const Rel *rel) {

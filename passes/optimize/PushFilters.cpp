@@ -2,7 +2,8 @@
 //
 // A term passes an operator when the input rows that it removes there would have given only output rows that it removes
 // anyway, and would have changed no other. That never holds for a limit, a script or shared rows, and is not assumed of
-// anything that is not deterministic. A check reads rows of its own, so no filter of another output reaches them.
+// anything that is not deterministic. A term that can fail stays, or it would meet rows that were to be spared it.
+// A check reads rows of its own, so no filter of another output reaches them.
 
 #include "ir/support/Match.h"
 #include "passes/analysis/Facts.h"
@@ -37,6 +38,8 @@ Exprs joined(Exprs first, const Exprs &second) {
   return first;
 }
 
+bool mustStay(const Expr *term) { return !isMovable(term); }
+
 bool padsLeft(JoinKind kind) { return kind == JoinKind::Right || kind == JoinKind::Full; }
 bool padsRight(JoinKind kind) { return kind == JoinKind::Left || kind == JoinKind::Full; }
 /// Whether a row of that side that matches nothing leaves no trace.
@@ -51,10 +54,11 @@ public:
   const Rel *push(const Rel *rel, Exprs terms = {}, const Exprs &later = {}) {
     if (const auto *filter = rel->as<Filter>())
       return pushFilter(rel, conjuncts(filter->condition), std::move(terms), later);
-    const Rel *below = !isDeterministic(rel->op)
-                           ? pushInside(rel)
-                           : match(rel->op, [&](const auto &node) { return pushInto(rel, node, terms, later); });
-    return filter(below, terms);
+    Exprs held = take(terms, mustStay);
+    const Rel *below = !isDeterministic(rel->op) ? pushInside(rel) : match(rel->op, [&](const auto &node) {
+      return pushInto(rel, node, terms, joined(held, later));
+    });
+    return filter(below, joined(terms, held));
   }
 
 private:
@@ -158,6 +162,7 @@ private:
     if (kind != join.kind)
       remark_("the {} join with {} becomes {}, since a condition rejects its NULLs", join.kind, rel->right(), kind);
     Exprs on = conjuncts(join.condition);
+    Exprs held = take(on, mustStay);
     if (kind == JoinKind::Inner)
       llvm::append_range(on, std::exchange(terms, {}));
 
@@ -180,7 +185,7 @@ private:
     };
     std::vector inputs{pushSide(rel->left(), left, std::move(toLeft), dropsUnmatchedLeft(kind)),
                        pushSide(rel->right(), right, std::move(toRight), dropsUnmatchedRight(kind))};
-    return builder_.rel(Join{kind, allOf(on)}, std::move(inputs), rel->span);
+    return builder_.rel(Join{kind, allOf(joined(on, held))}, std::move(inputs), rel->span);
   }
 
   /// A join need not pad a side whose NULLs a condition rejects.
@@ -212,7 +217,7 @@ private:
       bool isDefined = true;
       walk(term, [&](const Expr *part) {
         const Expr *definition = part->column != nullptr ? definitions.lookup(part->column) : part;
-        isDefined &= definition != nullptr;
+        isDefined &= definition != nullptr && (definition == part || isMovable(definition));
         growth += isDefined && definition != part ? sizeOf(definition) - 1 : 0;
       });
       if (isDefined && growth <= maxGrowth)

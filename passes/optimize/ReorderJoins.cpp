@@ -25,7 +25,7 @@ constexpr double worthwhileCost = 0.8;
 
 bool isMovableJoin(const Rel *rel) {
   const auto *join = rel->as<Join>();
-  return join != nullptr && join->kind != JoinKind::Full && isDeterministic(rel->op);
+  return join != nullptr && join->kind != JoinKind::Full && isMovable(rel->op);
 }
 
 /// A view or a subquery leaves filters and renamings between joins, which can be done at any time.
@@ -33,7 +33,7 @@ bool leadsToJoin(const Rel *rel) {
   const auto *project = rel->as<Project>();
   bool isTransparent = project != nullptr
                            ? std::ranges::all_of(project->items, [](const Item &item) { return item.expr->column; })
-                           : rel->as<Filter>() != nullptr && isDeterministic(rel->op);
+                           : rel->as<Filter>() != nullptr && isMovable(rel->op);
   return isTransparent ? leadsToJoin(rel->input()) : isMovableJoin(rel);
 }
 

@@ -2,6 +2,7 @@
 
 #include "ir/types/Conversion.h"
 #include "passes/analysis/Predicates.h"
+#include "passes/analysis/Properties.h"
 
 #include <algorithm>
 
@@ -73,7 +74,7 @@ private:
 
   /// `a and b or a and c` is `a and (b or c)`, whose `a` can move, or be a join's key.
   const Expr *factored(const Expr *expr) {
-    if (!expr->is(Op::Or) || !expr->deterministic)
+    if (!expr->is(Op::Or) || !isMovable(expr))
       return expr;
     Exprs common = conjuncts(expr->arguments[0]);
     for (const Expr *alternative : expr->arguments) {

@@ -42,7 +42,9 @@ ExitStatus explainJob(const Arguments &arguments, Registry &registry, Console &c
     return explainFor(compilation, compilation.contextFor(dialect.capabilities, {.mergesSteps = true}), nullptr,
                       console);
   const ExecutorKind &local = loadLocalExecutor(registry);
-  std::unique_ptr<Executor> executor = local.open(placed(arguments.executor, compilation), compilation.builder());
+  ExecutorOptions place = placed(arguments.executor, compilation);
+  place.note = [&](const std::string &message) { console.note(message); };
+  std::unique_ptr<Executor> executor = local.open(place, compilation.builder());
   return explainFor(compilation, compilation.contextFor(local.capabilities, {.countRows = rowCounter(*executor)}),
                     executor.get(), console);
 }
