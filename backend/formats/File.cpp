@@ -84,7 +84,9 @@ void copyFile(const std::string &from, const std::string &to, Progress &progress
   File source(from, O_RDONLY);
   File target(to, O_WRONLY | O_CREAT | O_EXCL);
   std::string block(4 * blockSize, '\0');
-  for (uint64_t offset = 0; size_t count = source.readAt(offset, block.data(), block.size()); offset += count) {
+  uint64_t offset = 0;
+  while (size_t count = source.readAt(offset, block.data(), block.size())) {
+    offset += count;
     target.write({block.data(), count});
     progress.advance(count);
   }

@@ -155,12 +155,12 @@ const ir::Expr *Folding::readAnew(const ir::Expr *call, const ir::Exprs &argumen
     else
       given.push_back(asPlainLiteral(computed(argument)));
   }
-  const ir::Expr *second = call;
+  const ir::Expr *second = nullptr;
   try {
-    if (given != arguments)
-      second = builder_.call(function, std::move(given), call->span);
+    second = given != arguments ? builder_.call(function, std::move(given), call->span) : call;
   } catch (const Failure &) {
     // Hive then runs the query as it was written.
+    second = call;
   }
   if (isDecimal(second) && first != second->type && convertsWithoutLoss(second->type, first))
     plannedTypes_[second] = first;

@@ -150,7 +150,7 @@ const Token &likeliestUnclosed(const Mistake &mistake, const Token &opener) {
         mistake.tokens[*token.partner].indent.value_or(lineIndent) < lineIndent)
       return token;
   }
-  return opener;
+  return mistake.tokens[opener.index];
 }
 
 } // namespace

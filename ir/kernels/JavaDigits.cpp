@@ -93,7 +93,7 @@ template <typename Real> Digits untrimmedDigits(Real number) {
   int precision = Limits::digits - std::max(Limits::min_exponent - 1 - binaryExponent, 0);
   auto odd = static_cast<uint64_t>(mantissa * 0x1p52);
   odd >>= std::countr_zero(odd);
-  int oddBits = static_cast<int>(std::bit_width(odd));
+  int oddBits = std::bit_width(odd);
   int fractionBits = std::max(oddBits - binaryExponent - 1, 0);
   if (fractionBits == 0 && binaryExponent < 63)
     return wholeDigits(static_cast<uint64_t>(number), binaryExponent - precision - 1);

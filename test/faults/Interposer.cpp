@@ -38,7 +38,7 @@ bool fails(const char *operation, const std::string &path, Space space) {
   static std::atomic<long> count = 0;
   if (!path.starts_with(setting("FAULT_FOLDER")))
     return false;
-  long sinceFault = ++count - std::atol(setting("FAULT_AT").data());
+  long sinceFault = ++count - std::strtol(setting("FAULT_AT").data(), nullptr, 10);
   std::string_view kind = setting("FAULT_KIND");
   if (sinceFault == 0)
     std::fprintf(stderr, "fault: %s %s\n", operation, path.c_str());

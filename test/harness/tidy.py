@@ -10,10 +10,12 @@ from pathlib import Path
 
 from harness.includes import headers_of
 from harness.outcome import Outcome
-from harness.places import CACHE, CORES, ROOT, digest
+from harness.places import CACHE, CORES, ROOT, conda_environment, digest
 from harness.program import Eltc
 
 PASSED = CACHE / "clang-tidy"
+#: clang-tidy comes without the compiler's own headers, such as stddef.h.
+CLANG = ["clang-22=22.1.0"]
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -37,13 +39,13 @@ def with_headers(sources: list[Path]) -> list[Path]:
     return found
 
 
-def check(build: Path, unit: Path, command: str) -> Outcome:
+def check(build: Path, headers: Path, unit: Path, command: str) -> Outcome:
     inputs = [ROOT / ".clang-tidy", ROOT / "environment.yml", *with_headers(members(unit))]
     flags = command.replace(str(build), "").replace(str(ROOT), "")
     stamp = PASSED / digest(flags.encode(), *(path.read_bytes() for path in inputs))
     if not stamp.exists():
         tidy: list[str | Path] = ["clang-tidy", "-p", build, f"--config-file={ROOT / '.clang-tidy'}", "--quiet", unit]
-        done = subprocess.run(tidy, capture_output=True, check=False)
+        done = subprocess.run([*tidy, f"--extra-arg=-resource-dir={headers}"], capture_output=True, check=False)
         if done.returncode:
             said = (done.stdout or done.stderr).decode(errors="replace")
             return Outcome(unit.stem, said or f"status {done.returncode}")
@@ -59,5 +61,6 @@ def run(eltc: Eltc, options: Namespace) -> Iterator[Outcome]:
     entries = json.loads((eltc.build / "compile_commands.json").read_text())
     commands = {Path(entry["file"]): entry["command"] for entry in entries}
     units = [unit for unit in commands if any(map(is_wanted, members(unit)))]
+    headers = conda_environment("clang", CLANG) / "lib/clang/22"
     with ThreadPoolExecutor(CORES) as pool:
-        yield from pool.map(lambda unit: check(eltc.build, unit, commands[unit]), units)
+        yield from pool.map(lambda unit: check(eltc.build, headers, unit, commands[unit]), units)
