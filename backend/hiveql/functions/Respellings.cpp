@@ -223,8 +223,8 @@ constexpr auto respellings = std::to_array<Respelling>({
     {"instr", until(3), instr},
     {"like", since(3), likeWithEscape},
     {"lower upper", since(3), caseOfChar},
-    {"asin", only(2), "if(abs(#0) > 1, #null, asin(#0))"},
-    {"acos", only(2), "if(abs(#0) > 1, #null, acos(#0))"},
+    {"asin", only(2), "if(abs(#0) > 1 AND CAST(#0 AS STRING) <> 'NaN', #null, asin(#0))"},
+    {"acos", only(2), "if(abs(#0) > 1 AND CAST(#0 AS STRING) <> 'NaN', #null, acos(#0))"},
     {"mask_hash", only(2), maskHash},
 
     // Dates and times.
