@@ -115,9 +115,13 @@ void Pipelines::group(Pipeline &pipeline, int /*depth*/) {
   Fields keys;
   Fields items;
   std::set<std::string> values;
-  for (auto count = choices_.among<size_t>({1, 0, 1, 2, 2}); count > 0; --count) {
+  auto count = choices_.among<size_t>({1, 0, 1, 2, 2});
+  for (size_t drawn = 0; drawn < count; ++drawn) {
     Field key = choices_.among(pipeline.fields);
     std::string value = choices_.percent(15) ? over(pipeline).value(key.kind) : key.text;
+    // Beside another key, a computed one may fold to the same, which grouping sets refuse.
+    if (count > 1 && key.kind != Kind::Flag)
+      value = key.text;
     if (values.insert(value).second)
       items.push_back({keys.emplace_back(newField(key.kind)).text + " = " + value});
   }
