@@ -401,8 +401,9 @@ private:
     }
     demand.kept = among(rel.columns, kept);
     Block block = open(rel.input(), demand);
-    if (block.isTotal())
-      exprs.clear();
+    // One row has no order. It is built anew, or an aggregate that only the order read would go unwritten.
+    if (block.isTotal() && !exprs.empty())
+      return order({}, {}, rel, needed);
 
     for (auto [index, expr] : llvm::enumerate(exprs)) {
       ColumnId column = expr->column != nullptr ? expr->column : newColumn("sort_key", expr->type);
