@@ -33,7 +33,7 @@ USERS = {
     r"fmt/|llvm/(ADT|Support)/": EVERYWHERE,
     r"(glob|grp)\.h": ("backend/warehouse",),
     # The compiler does no I/O.
-    r"[fi]o?stream$|sys/|(unistd|fcntl|malloc|dlfcn|spawn|poll)\.h": ("backend", "tools"),
+    r"[fi]o?stream$|sys/|(unistd|fcntl|malloc|dlfcn|spawn|ucontext|poll)\.h": ("backend", "tools"),
     r"[a-z_]+$": EVERYWHERE,
 }
 

@@ -1,10 +1,10 @@
 #include "ir/support/Failure.h"
 #include "tools/eltc/Arguments.h"
 #include "tools/eltc/Console.h"
+#include "tools/eltc/DeepStack.h"
 #include "tools/eltc/Signals.h"
 
 #include <llvm/Support/Process.h>
-#include <llvm/Support/thread.h>
 
 #include <malloc.h>
 
@@ -17,7 +17,7 @@ ExitStatus obey(const Arguments &arguments) {
   if (!arguments.answer.empty()) {
     console.print(arguments.answer);
   } else {
-    Registry registry;
+    static Registry registry;
     addBuiltIns(registry);
     status = arguments.command(arguments, registry, console);
   }
@@ -64,10 +64,12 @@ int main(int count, char **words) {
   mallopt(M_TOP_PAD, 16 << 20);
   mallopt(M_MMAP_THRESHOLD, 16 << 20);
 
-  // The compiler recurses over trees as deep as the job's text. Only the pages that it touches cost memory.
-  constexpr unsigned stackBytes = 512 << 20;
-  ExitStatus status = failure;
-  llvm::thread(std::optional(stackBytes), [&] { status = program(count, words); }).join();
-  yieldToInterrupt();
-  return status;
+  runOnDeepStack([&] {
+    ExitStatus status = program(count, words);
+    yieldToInterrupt();
+    // Freeing the parser's tables would take a tenth of a small compilation.
+    std::fflush(nullptr);
+    std::_Exit(status);
+  });
+  return failure;
 }
