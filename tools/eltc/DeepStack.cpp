@@ -9,8 +9,8 @@ void runOnDeepStack(llvm::function_ref<void()> work) {
   // Only the pages that are touched cost memory.
   constexpr size_t stackBytes = 512 << 20;
   constexpr size_t guardBytes = 1 << 20;
-  void *stack = mmap(nullptr, stackBytes, PROT_READ | PROT_WRITE,
-                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
+  void *stack =
+      mmap(nullptr, stackBytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
   if (stack == MAP_FAILED)
     return work();
   mprotect(stack, guardBytes, PROT_NONE);
