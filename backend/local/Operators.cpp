@@ -1,6 +1,7 @@
 #include "backend/local/Operators.h"
 
 #include "backend/local/Representation.h"
+#include "backend/sql/Comparisons.h"
 #include "ir/kernels/Vector.h"
 
 #include <fmt/ranges.h>
@@ -98,26 +99,16 @@ size_t fieldPosition(Type structure, llvm::StringRef name) {
 
 bool holdsMap(Type type) { return type.is(TypeKind::Map) || std::ranges::any_of(childTypes(type), holdsMap); }
 
-std::string_view symbolOf(Op op) {
+std::string symbolOf(Op op) {
   switch (op) {
   case Op::And:
     return " AND ";
   case Op::Or:
     return " OR ";
-  case Op::Equal:
-    return " = ";
-  case Op::NotEqual:
-    return " <> ";
-  case Op::Less:
-    return " < ";
-  case Op::LessEqual:
-    return " <= ";
-  case Op::Greater:
-    return " > ";
-  case Op::GreaterEqual:
-    return " >= ";
-  default:
+  case Op::NullSafeEqual:
     return " IS NOT DISTINCT FROM ";
+  default:
+    return fmt::format(" {} ", sql::symbolOf(op));
   }
 }
 

@@ -7,7 +7,7 @@
 namespace eltc::local {
 
 /// Of AND, OR or a comparison, between blanks.
-std::string_view symbolOf(Op op);
+std::string symbolOf(Op op);
 
 /// The call in DuckDB's own terms, if they mean exactly what Hive's do.
 std::optional<sql::Sql> nativeOperator(const ir::Expr &call, sql::Scope &scope);
